@@ -1,0 +1,26 @@
+"""Compiles the rules with mypyc. Without a C compiler the same install is pure Python."""
+
+import os
+import sys
+from pathlib import Path
+
+from setuptools import setup
+
+
+def compiled_rules():
+    # A compiled module beside its source would hide every edit to it.
+    if "editable_wheel" in sys.argv or os.environ.get("KAYO_PURE"):
+        return []
+    from mypyc.build import mypycify
+
+    sources = sorted(Path("src/kayo/rules").rglob("*.py"))
+    modules = [path.as_posix() for path in sources if path.name != "__init__.py"]
+    # The packages' other layers need libraries that a build environment does not have.
+    flags = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
+    extensions = mypycify([*flags, *modules], group_name="kayo.rules.compiled")
+    for extension in extensions:
+        extension.optional = True
+    return extensions
+
+
+setup(ext_modules=compiled_rules())

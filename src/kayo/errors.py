@@ -1,0 +1,29 @@
+"""Everything that can go wrong because of what a user typed or saved."""
+
+
+class KayoError(Exception):
+    """Bad input. The message names the cause and the likely fix."""
+
+    kind = "unreadable"
+
+
+class UnreadableError(KayoError):
+    """A word, a number or a file that means nothing to kayo."""
+
+
+class AmbiguousError(KayoError):
+    """A name that could mean several things."""
+
+    kind = "ambiguous"
+
+
+class IllegalError(KayoError):
+    """Something that the rules or the state of play do not allow."""
+
+    kind = "illegal"
+
+
+class ForbiddenError(KayoError):
+    """Something that this player may not do or see."""
+
+    kind = "forbidden"

@@ -1,0 +1,1 @@
+"""Files and typed words, read into the rules' types and written back."""

@@ -1,0 +1,1 @@
+"""Hero System sheets and records."""

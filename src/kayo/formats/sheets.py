@@ -1,0 +1,254 @@
+"""What every game's sheets have in common, and the TOML file that holds them."""
+
+import re
+import tomllib
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from kayo.errors import KayoError, UnreadableError
+from kayo.formats import words
+from kayo.formats.spelling import advice, exact, fold, quoted
+from kayo.formats.words import Words, read_value, split_words, straighten
+
+FORMAT = 1
+_HEADING = ("format", "game", "name", "side", "npc", "preset")
+
+
+@dataclass(frozen=True)
+class ItemKind:
+    """Something that `give` puts on a sheet, and a section of the sheet's file."""
+
+    plural: str
+    give: Callable[[Any, str, Words], Any]
+    take: Callable[[Any, str], Any]
+    lines: Callable[[Any], dict[str, Any]]  # each item's name, and the words that would give it
+
+
+@dataclass(frozen=True)
+class SheetFormat:
+    """How one game's sheets are made from words, and turned back into them."""
+
+    game: str
+    keys: tuple[str, ...]  # what `pc` and `edit` take
+    new: Callable[[Words], Any]
+    edit: Callable[[Any, Words], Any]
+    numbers: Callable[[Any], dict[str, Any]]
+    items: Mapping[str, ItemKind]
+    groups: tuple[str, ...]  # tables under which a file may gather its keys
+
+
+@dataclass
+class Dossier:
+    """A character as a file describes him."""
+
+    name: str
+    game: str
+    sheet: Any
+    side: str = ""
+    npc: bool = False
+    preset: str = ""
+    warnings: list[str] = field(default_factory=list)
+
+
+class _PlacedError(UnreadableError):
+    """A mistake under these keys of a document."""
+
+    def __init__(self, message: str, keys: tuple[str, ...]) -> None:
+        super().__init__(message)
+        self.keys = keys
+
+
+@contextmanager
+def _under(*keys: str) -> Iterator[None]:
+    try:
+        yield
+    except _PlacedError:
+        raise
+    except KayoError as error:
+        raise _PlacedError(str(error), keys) from None
+
+
+def write_sheet(form: SheetFormat, sheet: Any) -> dict[str, Any]:
+    sections = {kind.plural: kind.lines(sheet) for kind in form.items.values()}
+    document = form.numbers(sheet)
+    for plural, lines in sections.items():
+        if lines:
+            # Items that need no more words than their names make a plain list.
+            document[plural] = list(lines) if all(each == "" for each in lines.values()) else lines
+    return document
+
+
+def read_sheet(form: SheetFormat, document: Mapping[str, Any]) -> Any:
+    sections = {
+        fold(word): kind for name, kind in form.items.items() for word in (name, kind.plural)
+    }
+    numbers: dict[str, Any] = {}
+    listed: list[tuple[str, ItemKind, Any]] = []
+    for key, value in _flattened(document, form.groups):
+        with _under(key):
+            if fold(key) in sections:
+                listed.append((key, sections[fold(key)], value))
+                continue
+            known = exact(key, form.keys)
+            if known is None:
+                choices = [*form.keys, *(kind.plural for kind in form.items.values()), *_HEADING]
+                raise UnreadableError(f"A sheet has no key {quoted(key)}. {advice(key, choices)}")
+            if known in numbers:
+                raise UnreadableError(f"{known} is given twice; keep one.")
+            numbers[known] = value
+    sheet = _new_sheet(form, numbers)
+    for key, kind, section in listed:
+        with _under(key):
+            for name, line in _items(section):
+                with _under(key, str(name)):
+                    _refuse_stray_key(form, name, key)
+                    sheet = kind.give(
+                        sheet, read_value("A name", name, words.name), _words_of(line)
+                    )
+    return sheet
+
+
+def _new_sheet(form: SheetFormat, numbers: dict[str, Any]) -> Any:
+    try:
+        return form.new(Words([], dict(numbers)))
+    except KayoError as error:
+        # Every message about a value begins with its key.
+        raise _PlacedError(str(error), (str(error).split()[0],)) from None
+
+
+def _refuse_stray_key(form: SheetFormat, name: Any, section: str) -> None:
+    """TOML puts a key that follows a [section] inside it, which its writer seldom means."""
+    if name in (*form.keys, *_HEADING) or any(name == kind.plural for kind in form.items.values()):
+        raise UnreadableError(
+            f"{name} has slipped under [{section}]; move it above every [section]."
+        )
+
+
+def _flattened(document: Mapping[str, Any], groups: tuple[str, ...]) -> Iterator[tuple[str, Any]]:
+    for key, value in document.items():
+        if fold(key) in groups and isinstance(value, dict):
+            yield from value.items()
+        else:
+            yield key, value
+
+
+def _items(section: Any) -> list[tuple[Any, Any]]:
+    """A section is a table of names, a list of lines, or a list of tables that each have a name."""
+    if isinstance(section, dict):
+        return list(section.items())
+    items: list[tuple[Any, Any]] = []
+    for item in section if isinstance(section, list) else str(section).split(","):
+        if isinstance(item, dict):
+            rest = {key.lower(): value for key, value in item.items()}
+            items.append((rest.pop("name", ""), rest))
+        elif named := re.match(r'\s*("[^"]*"|\S+)\s+(\S*[\d=].*)', str(item)):
+            items.append((named[1], named[2]))
+        elif str(item).strip():
+            items.append((item, ""))
+    return items
+
+
+def _words_of(line: Any) -> Words:
+    if isinstance(line, dict):
+        return Words([], {key.lower(): value for key, value in line.items()})
+    if isinstance(line, list):
+        line = " ".join(map(str, line))
+    return Words.of(split_words("" if line is True else str(line)))
+
+
+def read_toml(text: str, place: str, formats: Mapping[str, SheetFormat]) -> list[Dossier]:
+    """One character, or several as `[[character]]` tables that share the keys above them."""
+    document = _parsed(text, place)
+    several = exact("character", document) or exact("characters", document)
+    entries = document.pop(several) if several else [{}]
+    entries = [entries] if isinstance(entries, dict) else entries
+    if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
+        raise UnreadableError(f"{place}: begin each character with [[character]].")
+    if not any(entries) and not document:
+        raise UnreadableError(f'{place} has no character in it; begin with name = "...".')
+    dossiers = []
+    for index, entry in enumerate(entries):
+        try:
+            dossiers.append(_dossier(document | entry, formats))
+        except _PlacedError as error:
+            line = _line_of(text, error.keys, index + 1 if several else 0)
+            where = f"{place}, line {line}" if line else place
+            raise UnreadableError(f"{where} ({'.'.join(error.keys)}): {error}") from None
+    return dossiers
+
+
+def _parsed(text: str, place: str) -> dict[str, Any]:
+    faults = []
+    for attempt in (text, straighten(text)):
+        try:
+            return tomllib.loads(attempt)
+        except (ValueError, RecursionError) as error:
+            faults.append("it is nested too deeply" if isinstance(error, RecursionError) else error)
+    raise UnreadableError(
+        f"{place} is not valid TOML: {faults[-1]}. Each line is key = value, "
+        'each key comes once, and words go in quotes, as in blaster = "8d6 energy".'
+    )
+
+
+def _dossier(document: dict[str, Any], formats: Mapping[str, SheetFormat]) -> Dossier:
+    readers = {
+        "format": words.whole(0, 10**6),
+        "game": words.one_of(formats),
+        "name": words.name,
+        "side": words.name,
+        "npc": words.flag,
+        "preset": words.name,
+    }
+    heading: dict[str, Any] = {}
+    for key in list(document):
+        if known := exact(key, _HEADING):
+            with _under(key):
+                value = document.pop(key)
+                if value != "":
+                    heading[known] = read_value(known, value, readers[known])
+    if heading.pop("format", FORMAT) > FORMAT:
+        raise _PlacedError("This sheet is from a newer kayo; upgrade to read it.", ("format",))
+    form = formats[heading.pop("game")] if "game" in heading else _likeliest(document, formats)
+    return Dossier(heading.pop("name", ""), form.game, read_sheet(form, document), **heading)
+
+
+def _likeliest(document: Mapping[str, Any], formats: Mapping[str, SheetFormat]) -> SheetFormat:
+    """The game whose keys a sheet uses, when it does not name one."""
+    return max(
+        formats.values(),
+        key=lambda form: sum(bool(exact(key, (*form.keys, *form.groups))) for key in document),
+    )
+
+
+def _line_of(text: str, keys: tuple[str, ...], character: int) -> int:
+    """Where those keys come in turn, after that many `[[character]]` lines; 0 if nowhere."""
+    wanted = [r"\[\[\s*characters?\s*\]\]"] * character
+    wanted += [rf"(?<![\w-]){re.escape(key)}(?![\w-])" for key in keys]
+    position = 0
+    bare = re.sub(r"(?m)^\s*#.*$", lambda comment: re.sub(r"[^\n]", " ", comment[0]), text)
+    for pattern in wanted:
+        found = re.compile(pattern, re.IGNORECASE).search(bare, position)
+        if not found:
+            return 0
+        position = found.end()
+    return text.count("\n", 0, position) + 1
+
+
+def write_toml(dossiers: list[Dossier], formats: Mapping[str, SheetFormat]) -> str:
+    import tomlkit  # only saving needs it
+
+    documents = []
+    for dossier in dossiers:
+        heading = {
+            "game": dossier.game,
+            "preset": dossier.preset,
+            "name": dossier.name,
+            "side": dossier.side,
+            "npc": dossier.npc,
+        }
+        kept = {key: value for key, value in heading.items() if value}
+        documents.append(kept | write_sheet(formats[dossier.game], dossier.sheet))
+    whole = documents[0] if len(documents) == 1 else {"character": documents}
+    return tomlkit.dumps({"format": FORMAT} | whole)

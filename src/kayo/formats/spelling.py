@@ -1,0 +1,75 @@
+"""Matching what people type against what they mean."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from kayo.errors import AmbiguousError, UnreadableError
+
+_LISTED = 12
+# Letters that Unicode does not take apart into a plain letter and an accent.
+_PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "æ": "ae", "œ": "oe", "þ": "th"})
+
+
+@lru_cache(maxsize=8192)
+def fold(name: str) -> str:
+    """A name without its case, accents, spaces and punctuation."""
+    apart = unicodedata.normalize("NFKD", name).casefold().translate(_PLAIN)
+    return "".join(letter for letter in apart if letter.isalnum())
+
+
+def slug(name: str) -> str:
+    """The id of a skill, a maneuver or a tag: `Sleight of Hand` is `sleight-of-hand`."""
+    return "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", name).casefold()))
+
+
+def listed(names: Iterable[str], last: str = "or") -> str:
+    """Such as `a, b or c`."""
+    *most, final = list(names) or ["nothing"]
+    if len(most) > _LISTED:
+        most, final = most[:_LISTED], f"{len(most) - _LISTED + 1} more"
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def nearest(word: str, names: Iterable[str]) -> list[str]:
+    from difflib import get_close_matches  # only a mistake needs it
+
+    by_fold = {fold(name): name for name in names}
+    return [by_fold[near] for near in get_close_matches(fold(word)[:60], by_fold, 3, 0.6)]
+
+
+def advice(word: str, names: Iterable[str]) -> str:
+    """The nearest spellings, or failing those what there is to choose from."""
+    names = list(names)
+    if near := nearest(word, names):
+        return f"Did you mean {listed(near)}?"
+    return f"The choices are {listed(names, 'and')}." if names else ""
+
+
+def quoted(text: object) -> str:
+    """Somebody's words inside a message, kept to a readable length."""
+    shown = str(text)
+    return f'"{shown[:57]}..."' if len(shown) > 60 else f'"{shown}"'
+
+
+def exact(word: str, names: Iterable[str]) -> str | None:
+    wanted = fold(word)
+    return next((name for name in names if fold(name) == wanted), None)
+
+
+def by_prefix(word: str, names: Iterable[str]) -> str | None:
+    wanted = fold(word)
+    matches = [name for name in names if wanted and fold(name).startswith(wanted)]
+    if len(matches) > 1:
+        raise AmbiguousError(f"{quoted(word)} could be {listed(matches)}. Which?")
+    return matches[0] if matches else None
+
+
+def pick(word: str, names: Iterable[str], what: str) -> str:
+    """The one name that a word spells or begins."""
+    names = list(names)
+    found = exact(word, names) or by_prefix(word, names)
+    if found is None:
+        raise UnreadableError(f"There is no {what} {quoted(word)}. {advice(word, names)}".strip())
+    return found

@@ -1,0 +1,86 @@
+"""Reading and writing text files, however they were saved."""
+
+import codecs
+import os
+import re
+from pathlib import Path
+
+from kayo.errors import UnreadableError
+
+LARGEST_FILE = 16 * 1024 * 1024
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+# Control characters, lone surrogates and the marks that turn text around, but not tab or newline.
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u2028-\u202e\u2066-\u2069]")
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.expanduser().open("rb") as file:
+            return decode(file.read(LARGEST_FILE + 1), str(path))
+    except FileNotFoundError:
+        raise UnreadableError(f"There is no file {path}; check the name and folder.") from None
+    except IsADirectoryError:
+        raise UnreadableError(f"{path} is a folder; name a file in it.") from None
+    except (OSError, ValueError, RuntimeError) as error:
+        raise UnreadableError(f"{path} cannot be read: {cause_of(error)}.") from None
+
+
+def decode(data: bytes, place: str) -> str:
+    """UTF-8, UTF-16 or Windows-1252, with every kind of line end made a newline."""
+    if len(data) > LARGEST_FILE:
+        raise UnreadableError(f"{place} is over the limit of 16 MB.")
+    encoding = _encoding_of(data)
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        if encoding != "utf-8":
+            raise UnreadableError(f"{place} is cut short or damaged; save it again.") from None
+        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+    if "\0" in text.rstrip("\0"):
+        raise UnreadableError(f"{place} is not a text file; save it as plain text.")
+    text = text.replace("\ufeff", "").rstrip("\0\x1a")
+    return re.sub(r"\r*\n|\r", "\n", text)
+
+
+def _encoding_of(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    # Without a mark, UTF-16 shows as a zero in every other byte of Latin text.
+    head = data[:400]
+    if head[1::2].count(0) > len(head) // 4:
+        return "utf-16-le"
+    return "utf-16-be" if head[::2].count(0) > len(head) // 4 else "utf-8"
+
+
+def write_text(path: Path, text: str) -> None:
+    """Write the whole file, or leave it as it was."""
+    try:
+        path = path.expanduser()
+        if path.exists() and not path.is_file():
+            path.write_text(text, encoding="utf-8")
+            return
+        path = path.resolve()
+        draft = path.with_name(f".{path.name}.{os.getpid()}")
+        try:
+            draft.write_text(text, encoding="utf-8")
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except (OSError, ValueError, RuntimeError) as error:
+        raise UnreadableError(f"{path} cannot be written: {cause_of(error)}.") from None
+
+
+def cause_of(error: Exception) -> str:
+    return (getattr(error, "strerror", None) or str(error)).lower()
+
+
+def printable(text: str) -> str:
+    """The text without anything that a terminal would obey."""
+    return _UNPRINTABLE.sub("", text)

@@ -1,0 +1,136 @@
+"""Dice at a table: typed, recorded in an earlier run, asked for, or rolled from a seed."""
+
+from dataclasses import dataclass, field
+
+from kayo.errors import IllegalError
+from kayo.rules.dice import MOST_DICE, Dice, Offer, Reading, Throw
+from kayo.rules.generator import Generator, stream
+
+
+@dataclass
+class Roll:
+    """A roll that was made, kept so that the command can be run again."""
+
+    roller: str
+    purpose: str
+    dice: str
+    shown: list[int]
+
+
+@dataclass
+class Reaction:
+    """One character's answer to an offer. Without an action, he lets the moment pass."""
+
+    who: str
+    moment: str
+    action: object = None
+    taken: bool = False
+
+
+@dataclass
+class Question:
+    """What a command needs before it can go on: reactions, or one roll."""
+
+    moment: str = ""
+    cause: str = ""
+    deed: str = ""
+    offers: list[Offer] = field(default_factory=list)
+    roller: str = ""
+    purpose: str = ""
+    dice: str = ""
+
+
+class Waiting(Exception):  # noqa: N818 - it is no error
+    """An answer is missing. `Answers.question` says which."""
+
+
+class Answers(Dice):
+    """The answers to one line. It notes each roll that it gives out."""
+
+    def __init__(self, seed: int, draws: dict[str, int]) -> None:
+        self._seed = seed
+        self._draws = draws
+        self._streams: dict[str, Generator] = {}
+        self.typed: dict[str, list[list[int]]] = {}
+        self.typist = ""  # a player's typed dice serve only his own rolls
+        self.recorded: list[Roll] = []
+        self.recorded_only = False
+        self.own_dice: set[str] = set()
+        self.asked: set[str] = set()
+        self.given: list[Reaction] = []
+        self.made: list[Roll] = []
+        self.drew: set[str] = set()
+        self.misfits: list[Roll] = []
+        self.question = Question()
+
+    def roll(self, purpose: str, roller: str, throw: Throw) -> Reading:
+        if throw.size > MOST_DICE:
+            raise IllegalError(f"That takes more than the limit of {MOST_DICE} dice in one roll.")
+        if throw.size == 0:
+            return throw.roll(Generator(0))
+        earlier = self._take_recorded(purpose, roller)
+        shown = self._take_typed(purpose, roller, throw)
+        if not shown and earlier is not None:
+            if earlier.dice == throw.label() and not throw.fault(earlier.shown):
+                shown = earlier.shown
+            else:
+                self.misfits.append(earlier)
+        if not shown:
+            shown = self._draw(purpose, roller, throw)
+        self.made.append(Roll(roller, purpose, throw.label(), shown))
+        return shown[0], shown[1] if len(shown) > 1 else 0
+
+    def has(self, purpose: str) -> bool:
+        return bool(self.typed.get(purpose)) or any(r.purpose == purpose for r in self.recorded)
+
+    def asks(self, who: str) -> bool:
+        return who in self.asked or any(reaction.who == who for reaction in self.given)
+
+    def reactions(self, moment: str, cause: str, deed: str, offers: list[Offer]) -> list[object]:
+        missing = [offer for offer in offers if self._unanswered(offer.who, moment)]
+        if missing:
+            self.question = Question(moment, cause, deed, missing)
+            raise Waiting
+        offered = [offer.who for offer in offers]
+        actions: list[object] = []
+        for reaction in self.given:
+            if reaction.moment == moment and reaction.who in offered and not reaction.taken:
+                reaction.taken = True
+                if reaction.action is not None:
+                    actions.append(reaction.action)
+        return actions
+
+    def _unanswered(self, who: str, moment: str) -> bool:
+        """A volley asks once, and whoever has reacted is not asked again."""
+        return who in self.asked and not any(
+            given.who == who and (given.moment == moment or given.action is not None)
+            for given in self.given
+        )
+
+    def _take_typed(self, purpose: str, roller: str, throw: Throw) -> list[int]:
+        waiting = self.typed.get(purpose)
+        if not waiting or self.typist not in ("", roller):
+            return []
+        shown = waiting.pop(0)
+        fault = throw.fault(shown)
+        if fault:
+            numbers = "/".join([str(number) for number in shown])
+            raise IllegalError(f"{purpose}={numbers} cannot have been rolled: {fault}.")
+        return shown
+
+    def _take_recorded(self, purpose: str, roller: str) -> Roll | None:
+        for index, roll in enumerate(self.recorded):
+            if roll.purpose == purpose and roll.roller == roller:
+                return self.recorded.pop(index)
+        return None
+
+    def _draw(self, purpose: str, roller: str, throw: Throw) -> list[int]:
+        if self.recorded_only or roller in self.own_dice:
+            self.question = Question(roller=roller, purpose=purpose, dice=throw.label())
+            raise Waiting
+        name = f"{roller}/{self._draws.get(roller, 0)}/{purpose}"
+        if name not in self._streams:
+            self._streams[name] = stream(self._seed, name)
+        self.drew.add(roller)
+        first, second = throw.roll(self._streams[name])
+        return [first, second][: throw.numbers]

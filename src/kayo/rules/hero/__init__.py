@@ -1,0 +1,1 @@
+"""Hero System, 5th edition, and its thirty house rules."""

@@ -1,0 +1,235 @@
+"""Making an attack, from its first blow to the END that it costs."""
+
+from kayo.rules.hero import adjustment, grabs
+from kayo.rules.hero.attacks import (
+    AID,
+    DRAIN,
+    ENTANGLE,
+    FLASH,
+    KILLING,
+    NORMAL,
+    Attack,
+    damage_class,
+)
+from kayo.rules.hero.combat_value import ocv
+from kayo.rules.hero.condition import incapacity
+from kayo.rules.hero.defences import offer_late_defences
+from kayo.rules.hero.endurance import (
+    blow_end,
+    charges_left,
+    exert,
+    movement_end,
+    pay,
+    push,
+    use_charges,
+)
+from kayo.rules.hero.interruptions import break_contact, has_moved, let_go, lose_aim
+from kayo.rules.hero.other_attacks import entangle, flash
+from kayo.rules.hero.phases import begin_maneuver, put_first
+from kayo.rules.hero.pools import BODY_AND_COUNT, COUNT, STUN_AND_BODY, SUM, Pool, PoolThrow
+from kayo.rules.hero.state import Action, Blow, Character, Haymaker, Play
+from kayo.rules.hero.swing import Swing, damage_dice, declared_swing
+from kayo.rules.hero.to_hit import (
+    attack_roll,
+    autofire_hits,
+    dcv_against,
+    judge,
+    needs_no_roll,
+    roll_to_hit,
+)
+from kayo.rules.hero.wounding import EffectRoll, deal_damage, deal_stun_only, knock_down, recoil
+
+
+def make_attack(play: Play, who: Character, action: Action, rescued: list[str]) -> None:
+    """`rescued` are the targets who were snatched away before the roll."""
+    swing, state = declared_swing(who, action), play.state
+    alone = len(set(action.targets)) == 1
+    begin_maneuver(play, who, swing.maneuver, action.targets[0] if alone else "")
+    if swing.maneuver.full_move:
+        who.standing.moved_at = state.now
+        has_moved(play, who)
+    swing.pushed, push_end = push(play, who, action)
+    made = 1
+    if is_delayed(play, action) and state.clock is not None:
+        state.clock.haymakers.append(Haymaker(action, swing.pushed, state.now + 1))
+        play.trace.tell("winds-up", who.name, action.targets[0])
+    else:
+        made = make_blows(play, swing, rescued)
+    _pay_for(play, swing, made, push_end)
+    exert(play, who)
+
+
+def is_delayed(play: Play, action: Action) -> bool:
+    """Outside a fight there is no next Segment, so a Haymaker lands at once."""
+    return action.verb == "haymaker" and play.state.clock is not None
+
+
+def make_blows(play: Play, swing: Swing, rescued: list[str]) -> int:
+    """Returns how many blows were made."""
+    made = 1
+    if swing.attack.area:
+        _blanket(play, swing, rescued)
+    else:
+        for place, name in enumerate(swing.action.targets, 1):
+            made = swing.place = place
+            hit = _make_blow(play, swing, play.state.cast[name], name in rescued)
+            if place < len(swing.action.targets) and _ends_here(play, swing, hit):
+                play.trace.tell("sweep-ends", swing.attacker.name, swing.maneuver.title())
+                break
+    lose_aim(swing.attacker)
+    return made
+
+
+def _ends_here(play: Play, swing: Swing, hit: bool) -> bool:
+    switches = play.switches
+    if hit or swing.maneuver.id == "prepared-arrows":
+        return bool(incapacity(swing.attacker))
+    stepped = switches.stepped_sweep and swing.maneuver.id == "sweep"
+    return not stepped or switches.stepped_sweep_miss == "ends"
+
+
+def shots_fired(swing: Swing) -> int:
+    attack = swing.attack
+    shots = swing.action.shots or attack.autofire or 1
+    return max(1, min(shots, charges_left(swing.attacker, attack))) if attack.charges else shots
+
+
+def _pay_for(play: Play, swing: Swing, blows: int, push_end: int) -> None:
+    who, trace = swing.attacker, play.trace
+    shots = shots_fired(swing)
+    end = trace.term("pushed", push_end)
+    for place in range(1, blows + 1):
+        swing.place = place
+        end += blow_end(swing, shots, play.switches, trace)
+    if swing.maneuver.full_move:
+        end += trace.term("movement", movement_end(swing.action.velocity))
+    pay(play, who, trace.total("END", end, who.name))
+    if swing.attack.charges:
+        use_charges(who, swing.attack, shots * blows)
+        trace.tell("charges", who.name, swing.attack.name, charges_left(who, swing.attack))
+
+
+def _aim(play: Play, swing: Swing, target: Character) -> tuple[Blow, Pool]:
+    switches, trace = play.switches, play.trace
+    pool = damage_dice(swing, switches, trace)
+    dc = damage_class(swing.attack.kind, pool)
+    own = ocv(swing, target, dc, switches, trace)
+    blow = Blow(
+        swing.attacker.name, target.name, own, dcv_against(swing, target, switches, trace), dc
+    )
+    play.outcome.blows.append(blow)
+    return blow, pool
+
+
+def _make_blow(play: Play, swing: Swing, target: Character, rescued: bool) -> bool:
+    event = "tries-rescue" if swing.maneuver.id == "rescue" else "attacks"
+    automatic = needs_no_roll(swing, target)
+    play.trace.tell("uses" if automatic else event, swing.attacker.name, target.name, swing.title())
+    blow, pool = _aim(play, swing, target)
+    if rescued:
+        play.trace.tell("gone", target.name)
+    elif automatic:
+        blow.hit, blow.margin = True, 1
+    else:
+        roll_to_hit(play, swing, blow)
+    if not blow.hit:
+        return False
+    hits = autofire_hits(shots_fired(swing), blow.margin)
+    if hits > 1:
+        play.trace.tell("autofire", blow.target, str(hits))
+    for shot in range(hits):
+        if shot:
+            blow = _another_hit(play, blow, blow.target)
+        _land(play, swing, blow, pool, None)
+    return True
+
+
+def _another_hit(play: Play, first: Blow, target: str) -> Blow:
+    blow = Blow(
+        first.attacker, target, first.ocv, first.dcv, first.dc, first.dcv_hit, first.margin, True
+    )
+    play.outcome.blows.append(blow)
+    return blow
+
+
+def _blanket(play: Play, swing: Swing, rescued: list[str]) -> None:
+    """An area attack: one roll to hit the hex, and one of damage for everyone there."""
+    cast, trace, names = play.state.cast, play.trace, swing.action.targets
+    trace.tell("attacks-area", swing.attacker.name, swing.title())
+    first, pool = _aim(play, swing, cast[names[0]])
+    judge(first, attack_roll(play, swing, first))
+    on_target = first.hit
+    trace.tell("hit" if on_target else "miss", "")
+    rolled = _effect_roll(play, swing, pool) if on_target else None
+    for index, name in enumerate(names):
+        blow = _another_hit(play, first, name) if index else first
+        clear = name in rescued or cast[name].standing.in_cover
+        cast[name].standing.in_cover = False
+        blow.hit = on_target and not clear
+        if blow.hit:
+            _land(play, swing, blow, pool, rolled)
+        elif on_target:
+            trace.tell("clear", name)
+
+
+def effect_throw(attack: Attack, pool: Pool) -> PoolThrow:
+    if attack.kind == NORMAL:
+        return PoolThrow(pool, STUN_AND_BODY)
+    if attack.kind == KILLING and attack.penetrating:
+        return PoolThrow(pool, BODY_AND_COUNT)
+    return PoolThrow(pool, COUNT if attack.kind in (FLASH, ENTANGLE) else SUM)
+
+
+def _effect_roll(play: Play, swing: Swing, pool: Pool) -> EffectRoll:
+    name = swing.attacker.name
+    reading = play.dice.roll("dmg", name, effect_throw(swing.attack, pool))
+    play.trace.total(f"{pool.label()} rolled", reading[0], name)
+    return EffectRoll(pool, reading)
+
+
+def _land(play: Play, swing: Swing, blow: Blow, pool: Pool, shared: EffectRoll | None) -> None:
+    who, maneuver = swing.attacker, swing.maneuver
+    target = play.state.cast[blow.target]
+    if maneuver.grab:
+        grabs.seize(play, swing, target)
+    if swing.strikes():
+        offer_late_defences(play, target, swing)
+        rolled = shared or _effect_roll(play, swing, pool)
+        _take_effect(play, swing, blow, rolled)
+        if maneuver.id in ("move-by", "move-through"):
+            recoil(play, swing, blow, rolled)
+    if maneuver.disarm:
+        grabs.disarm(play, swing, target)
+    if maneuver.bind:
+        grabs.bind(play, swing, target)
+    if maneuver.id == "rescue":
+        play.trace.tell("rescued", target.name)
+        break_contact(play, target)
+        has_moved(play, target)
+    if maneuver.id == "throw" or swing.action.throw:
+        let_go(play, who)
+        has_moved(play, target)
+    if maneuver.throw or swing.action.throw:
+        knock_down(play, target)
+    if maneuver.fall:
+        knock_down(play, who)
+    if maneuver.delaying and play.switches.delaying and put_first(play, who, target, delayed=True):
+        play.trace.cite("delaying", who.name)
+        play.trace.tell("delayed", target.name, who.name)
+
+
+def _take_effect(play: Play, swing: Swing, blow: Blow, rolled: EffectRoll) -> None:
+    attack, target = swing.attack, play.state.cast[blow.target]
+    roll = rolled.reading[0]
+    if attack.does_body():
+        deal_damage(play, swing, blow, rolled)
+    elif attack.kind == FLASH:
+        flash(play, target, roll)
+    elif attack.kind == ENTANGLE:
+        entangle(play, target, roll, rolled.pool.dice)
+    elif attack.kind == DRAIN:
+        adjustment.drain(play, target, attack, roll)
+    elif attack.kind == AID:
+        adjustment.aid(play, target, attack, roll, rolled.pool.highest())
+    else:
+        deal_stun_only(play, swing, blow, rolled)

@@ -1,0 +1,135 @@
+"""Questions about a character as he is now. Nothing here changes him."""
+
+from typing import Final
+
+from kayo.rules.hero.characteristics import CHARACTERISTICS
+from kayo.rules.hero.maneuvers import MANEUVERS, STRIKE, Maneuver
+from kayo.rules.hero.state import Character
+from kayo.rules.hero.switches import Switches
+from kayo.rules.hero.time_chart import FASTEST, at_step
+from kayo.rules.rounding import ceil_div, clamp, round_value
+
+EVERY_PHASE: Final = 0
+EVERY_TURN: Final = 1
+_LAST_BASE_BAND: Final = 2
+
+# How deep a Presence attack went.
+HESITATES: Final = 1
+AWED: Final = 2
+COWED: Final = 3
+
+
+def current(who: Character, key: str) -> int:
+    """A characteristic after Drains and Aids, which never refigure another."""
+    value = who.sheet.values[key]
+    standing = who.standing
+    if not standing.drained and not standing.aided:
+        return value
+    points = standing.aided.get(key, 0) - standing.drained.get(key, 0)
+    if key == "spd":
+        whole = abs(points) // 10
+        return clamp(value + (whole if points > 0 else -whole), 0, FASTEST)
+    return max(0, value + round_value(2 * points, CHARACTERISTICS[key].half_points))
+
+
+def body_lost(who: Character) -> int:
+    return current(who, "body") - who.standing.body
+
+
+def max_stun(who: Character, switches: Switches, body: int | None = None) -> int:
+    """His maximum STUN now, or as it would be with that much BODY left."""
+    full = current(who, "stun")
+    if switches.body_saps_stun and full > 0:
+        lost = body_lost(who) if body is None else current(who, "body") - body
+        return max(1, full - 2 * lost)
+    return full
+
+
+def death_at(who: Character) -> int:
+    return -who.sheet.values["body"]
+
+
+def is_dead(who: Character) -> bool:
+    return who.standing.body <= death_at(who)
+
+
+def is_out(who: Character) -> bool:
+    return who.standing.stun <= 0
+
+
+def is_down(who: Character) -> bool:
+    return is_out(who) or is_dead(who)
+
+
+def is_dying(who: Character) -> bool:
+    return who.standing.body <= 0 and not who.standing.stabilised and not is_dead(who)
+
+
+def incapacity(who: Character) -> str:
+    """What keeps him from doing anything at all, if something does."""
+    if is_dead(who):
+        return "dead"
+    if is_out(who):
+        return "knocked out"
+    return "Stunned" if who.standing.stunned else ""
+
+
+def knockout_band(stun: int, con: int, switches: Switches) -> int:
+    """Steps down the time chart between Recoveries; 0 is every Phase."""
+    first_band = con if switches.con_knockout else 10
+    return max(0, ceil_div(-stun - first_band, 10))
+
+
+def band_of(who: Character, switches: Switches) -> int:
+    return knockout_band(who.standing.stun, current(who, "con"), switches)
+
+
+def recovery_interval(band: int, switches: Switches) -> tuple[str, int]:
+    """How often a band Recovers, as a name and in seconds: `gm` and 0 if the GM decides."""
+    if band > _LAST_BASE_BAND and not switches.con_knockout:
+        return "gm", 0
+    return at_step(band + 1)
+
+
+def maneuver_of(who: Character, name: str) -> Maneuver:
+    """His own maneuver of that name before anybody's."""
+    return who.sheet.maneuvers.get(name) or MANEUVERS.get(name, STRIKE)
+
+
+def stance(who: Character) -> Maneuver:
+    """The maneuver whose modifiers he has now."""
+    return maneuver_of(who, who.standing.maneuver)
+
+
+def levels_in(who: Character, use: str) -> int:
+    return who.standing.levels.get(use, 0)
+
+
+def mass(who: Character) -> int:
+    """The inches of knockback resistance that come from size and weight."""
+    return who.sheet.power("growth") + who.sheet.power("density")
+
+
+def conditions(who: Character) -> list[str]:
+    standing = who.standing
+    named = {
+        "dead": is_dead(who),
+        "out": is_out(who),
+        "dying": is_dying(who),
+        "stunned": standing.stunned,
+        "prone": standing.prone,
+        "grabbed": bool(standing.grabbed_by),
+        "grabbing": bool(standing.grabbing),
+        "bound": bool(standing.bound_to),
+        "entangled": standing.entangle_body > 0,
+        "blind": standing.blind != 0,
+        "disarmed": bool(standing.dropped),
+        "awed": standing.awe > 0,
+        "holding": standing.held > 0,
+        "aborted": standing.aborted,
+        "recovering": standing.recovering and not is_out(who),
+        "flying": standing.flying,
+        "underwater": standing.underwater,
+        "holding-breath": standing.holding_breath,
+    }
+    return [name for name, holds in named.items() if holds]

@@ -1,0 +1,154 @@
+"""From the dice rolled to the STUN and BODY taken. These steps roll nothing and change nothing."""
+
+from dataclasses import dataclass
+
+from kayo.rules.hero.attacks import EGO, KILLING, NND, Armor, Attack
+from kayo.rules.hero.condition import current, levels_in
+from kayo.rules.hero.locations import Location
+from kayo.rules.hero.state import Character
+from kayo.rules.hero.switches import Switches
+from kayo.rules.rounding import round_cost, round_value
+from kayo.rules.trace import Trace
+
+
+@dataclass
+class Damage:
+    """What reaches a target, before his defences."""
+
+    stun: int
+    body: int
+    count: int = 0  # the normal-damage BODY count, which a penetrating attack always does
+    doubled: str = ""  # why its STUN is doubled
+
+
+@dataclass
+class Defence:
+    total: int
+    resistant: int
+
+
+def stun_multiplier(face: int) -> int:
+    return max(1, face - 1)
+
+
+def pulled(body: int, margin: int) -> int:
+    """A pulled punch that only just hit lands in full."""
+    return round_cost(body, 2) if margin else body
+
+
+def armor_value(armor: Armor, attack: Attack) -> int:
+    return armor.ed if attack.energy else armor.pd
+
+
+def activation_target(
+    armor: Armor, wearer: Character, attacker: Character | None, switches: Switches, trace: Trace
+) -> int:
+    target = trace.term("on the sheet", armor.activation)
+    if switches.armor_activation:
+        raised = levels_in(wearer, "armor")
+        if raised:
+            target += trace.term("levels", raised, "armor-activation")
+        if attacker is not None and levels_in(attacker, "weaken"):
+            lowered = -levels_in(attacker, "weaken")
+            target += trace.term(
+                "the attacker's levels", lowered, "armor-activation", attacker.name
+            )
+    return trace.total(f"{armor.name} roll", target, wearer.name)
+
+
+def defence_of(who: Character, attack: Attack, armor: list[Armor], trace: Trace) -> Defence:
+    """His PD or ED, with those pieces of armor that are in the way of this blow."""
+    key = "ed" if attack.energy else "pd"
+    own = trace.term("own", current(who, key))
+    soft = hard = 0
+    for piece in armor:
+        value = trace.term(piece.name, armor_value(piece, attack))
+        if piece.hardened:
+            hard += value
+        else:
+            soft += value
+    total, resistant = own + soft + hard, soft + hard
+    if attack.armor_piercing:
+        total = trace.step("halved unless hardened", round_value(own + soft, 2) + hard)
+        resistant = round_value(soft, 2) + hard
+    return Defence(trace.total("ED" if attack.energy else "PD", total, who.name), resistant)
+
+
+def damage_taken(
+    who: Character,
+    attack: Attack,
+    damage: Damage,
+    defence: Defence,
+    location: Location | None,
+    trace: Trace,
+) -> tuple[int, int]:
+    """The STUN and BODY that a normal or killing attack takes off."""
+    killing = attack.kind == KILLING
+
+    body = trace.term("rolled", damage.body)
+    body = _less(body, defence.resistant if killing else defence.total, killing, trace)
+    if location is not None:
+        body = _at_location(body, location.body_halves, location, trace)
+    body = _reduced(body, who, attack, trace)
+    if attack.penetrating and killing and body < damage.count:
+        body = trace.step("penetrating", damage.count)
+    trace.total("BODY taken", body, who.name)
+
+    stun = _stun_rolled(damage, trace)
+    if defence.resistant or not killing:
+        stun = _less(stun, defence.total, False, trace)
+    else:
+        trace.step("no resistant defence", stun)
+    if location is not None and not killing:
+        stun = _at_location(stun, location.normal_stun_halves, location, trace)
+    stun = _reduced(stun, who, attack, trace)
+    if attack.penetrating and not killing and stun < damage.count:
+        stun = trace.step("penetrating", damage.count)
+    if stun < body:
+        stun = trace.step("at least the BODY", body)
+    return trace.total("STUN taken", stun, who.name), body
+
+
+def stun_only_taken(who: Character, attack: Attack, damage: Damage, trace: Trace) -> int:
+    """The STUN that an NND or an Ego attack takes off."""
+    stun = _stun_rolled(damage, trace)
+    if attack.kind == EGO:
+        stun = _less(stun, who.sheet.power("mental-defense"), False, trace)
+    elif attack.kind == NND:
+        for tag in attack.stopped_by:
+            if stun and tag in who.sheet.tags:
+                stun = trace.step(f"stopped by {tag}", 0)
+        stun = _reduced(stun, who, attack, trace)
+    return trace.total("STUN taken", stun, who.name)
+
+
+def stun_threshold(who: Character, ambushed: bool, switches: Switches, trace: Trace) -> int:
+    """The most STUN that he can take from one attack without being Stunned."""
+    con = trace.term("CON", current(who, "con"))
+    if ambushed and switches.surprise_con:
+        con = trace.step("halved (ambushed)", round_value(con, 2), "surprise-con")
+    return trace.total("Stunned past", con, who.name)
+
+
+def _stun_rolled(damage: Damage, trace: Trace) -> int:
+    stun = trace.term("rolled", damage.stun)
+    return trace.step(f"doubled ({damage.doubled})", 2 * stun) if damage.doubled else stun
+
+
+def _less(amount: int, defence: int, resistant: bool, trace: Trace) -> int:
+    amount += trace.term("resistant defence" if resistant else "defence", -defence)
+    return amount if amount >= 0 else trace.step("never below 0", 0)
+
+
+def _at_location(amount: int, halves: int, location: Location, trace: Trace) -> int:
+    if halves == 2 or not amount:
+        return amount
+    return trace.step(f"x{halves / 2:g} ({location.name})", round_cost(amount * halves, 2))
+
+
+def _reduced(amount: int, who: Character, attack: Attack, trace: Trace) -> int:
+    own = who.sheet.power("energy-reduction" if attack.energy else "physical-reduction")
+    percent = max(own, who.sheet.power("damage-reduction"))
+    if not percent:
+        return amount
+    return trace.step(f"less {percent}%", round_cost(amount * (100 - percent), 100))

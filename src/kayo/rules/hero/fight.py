@@ -1,0 +1,122 @@
+"""Starting and ending a fight, coming and going, and passing."""
+
+from kayo.rules.hero.clock import close_phase, finish_recovering, run_on
+from kayo.rules.hero.condition import current, is_dead
+from kayo.rules.hero.interruptions import break_contact, drop_stance, has_moved, lose_footing
+from kayo.rules.hero.order import line_up
+from kayo.rules.hero.state import Action, Character, Clock, Play, State
+from kayo.rules.state import Refusal
+
+_NO_FIGHT = "There is no fight; `fight` starts one."
+
+
+def fight_refusal(state: State, action: Action) -> Refusal | None:
+    if state.clock is not None:
+        return Refusal("A fight is under way; `join` adds to it and `end` stops it.", firm=True)
+    if not action.targets:
+        return Refusal("There is nobody to fight; add characters with `pc` and `npc`.", firm=True)
+    return None
+
+
+def start(play: Play, action: Action) -> None:
+    state = play.state
+    # A fresh second, so that nothing done beforehand counts as done in the first Segment.
+    state.now += 1
+    clock = state.clock = Clock()
+    for name in action.targets:
+        who = state.cast[name]
+        clock.speeds[name] = current(who, "spd")
+        who.standing.paid_end = False
+    play.trace.tell("fight-begins", "")
+    line_up(play, clock)
+
+
+def needs_a_fight(state: State, action: Action) -> Refusal | None:
+    return Refusal(_NO_FIGHT, firm=True) if state.clock is None else None
+
+
+def end(play: Play, action: Action) -> None:
+    play.trace.tell("fight-ends", "")
+    for who in play.state.cast.values():
+        finish_recovering(play, who)
+        _stand_down(who)
+    play.state.clock = None
+
+
+def _stand_down(who: Character) -> None:
+    standing = who.standing
+    drop_stance(who)
+    standing.halves = standing.held = standing.awe = 0
+    standing.aborted = standing.recovering = False
+
+
+def join_refusal(state: State, action: Action) -> Refusal | None:
+    clock = state.clock
+    if clock is None:
+        return Refusal(_NO_FIGHT, firm=True)
+    for name in action.targets:
+        if name in clock.speeds or name in clock.joining:
+            return Refusal(f"{name} is already in the fight.", firm=True)
+        if is_dead(state.cast[name]):
+            return Refusal(f"{name} is dead.", firm=True)
+    return None
+
+
+def join(play: Play, action: Action) -> None:
+    clock = play.state.clock
+    assert clock is not None
+    for name in action.targets:
+        clock.joining.append(name)
+        play.trace.tell("joins", name)
+
+
+def leave_refusal(state: State, action: Action) -> Refusal | None:
+    clock = state.clock
+    if clock is None:
+        return Refusal(_NO_FIGHT, firm=True)
+    for name in action.targets:
+        if name not in clock.speeds and name not in clock.joining:
+            return Refusal(f"{name} is not in the fight.", firm=True)
+    return None
+
+
+def leave(play: Play, action: Action) -> None:
+    for name in action.targets:
+        play.trace.tell("leaves", name)
+        withdraw(play, play.state.cast[name])
+
+
+def withdraw(play: Play, who: Character) -> None:
+    """Take him out of the fight, and out of everything that ties others to him."""
+    break_contact(play, who)
+    has_moved(play, who)
+    lose_footing(play, who)
+    _stand_down(who)
+    clock = play.state.clock
+    if clock is None:
+        return
+    clock.speeds.pop(who.name, None)
+    clock.joining = [name for name in clock.joining if name != who.name]
+    clock.queue = [name for name in clock.queue if name != who.name]
+    if clock.up == who.name:
+        clock.up = ""
+    if clock.interrupter == who.name:
+        clock.interrupter = ""
+
+
+def pass_phase(play: Play, action: Action) -> None:
+    clock = play.state.clock
+    assert clock is not None
+    clock.interrupter = ""
+    if clock.up:
+        play.trace.tell("passes", clock.up)
+        close_phase(play, clock)
+    elif clock.last_call:
+        play.state.cast[clock.last_call].standing.held = 0
+        play.trace.tell("hold-lapses", clock.last_call)
+
+
+def pass_turn(play: Play, action: Action) -> None:
+    clock = play.state.clock
+    assert clock is not None
+    run_on(play, clock, passing_turn=clock.turn)

@@ -1,0 +1,117 @@
+"""Losing STUN and BODY: being Stunned, knocked out, dying and dead."""
+
+from kayo.rules.hero.condition import (
+    band_of,
+    body_lost,
+    current,
+    is_dead,
+    is_down,
+    is_dying,
+    is_out,
+    max_stun,
+    recovery_interval,
+)
+from kayo.rules.hero.damage import stun_threshold
+from kayo.rules.hero.interruptions import let_go, lose_footing, unbind
+from kayo.rules.hero.state import NEVER, Character, Play
+
+
+def wound(play: Play, who: Character, stun: int, body: int, ambushed: bool = False) -> None:
+    """Damage from one attack, after defences."""
+    threshold = stun_threshold(who, ambushed, play.switches, play.trace)
+    lose(play, who, stun, body, "takes")
+    if stun > threshold:
+        daze(play, who)
+
+
+def daze(play: Play, who: Character) -> None:
+    who.standing.stunned = True
+    if not is_down(who):
+        play.trace.tell("stunned", who.name)
+    lose_footing(play, who)
+
+
+def lose(play: Play, who: Character, stun: int, body: int, event: str) -> None:
+    """Take off exactly this much, and tell it as that event."""
+    standing, trace = who.standing, play.trace
+    if not stun and not body:
+        trace.tell("unhurt", who.name)
+        return
+    alive = not is_dead(who)
+    standing.stun -= stun
+    standing.body -= body
+    full_stun = max_stun(who, play.switches)
+    stun_left = min(standing.stun, full_stun)
+    if body:
+        standing.stabilised = False
+        if play.switches.body_saps_stun:
+            trace.cite("body-saps-stun", who.name)
+        full_body = current(who, "body")
+        trace.tell(
+            f"{event}-body", who.name, stun, body, stun_left, full_stun, standing.body, full_body
+        )
+    else:
+        trace.tell(event, who.name, stun, stun_left, full_stun)
+    if standing.recovering:
+        standing.recovering = False
+        trace.tell("recovery-spoiled", who.name)
+    if alive and is_dead(who):
+        trace.tell("dies", who.name)
+    settle(play, who)
+
+
+def settle(play: Play, who: Character) -> None:
+    """Bring everything that follows from STUN and BODY up to date, whatever changed them."""
+    standing = who.standing
+    standing.body = min(standing.body, current(who, "body"))
+    standing.stun = min(standing.stun, max_stun(who, play.switches))
+    standing.end = min(standing.end, current(who, "end"))
+    if is_down(who):
+        _collapse(play, who)
+    if is_out(who):
+        _sink(play, who)
+    elif standing.out_at != NEVER:
+        standing.out_at, standing.band, standing.band_since = NEVER, 0, 0
+        play.trace.tell("wakes", who.name)
+    if not is_dying(who):
+        standing.bled_at = NEVER
+    elif standing.bled_at == NEVER:
+        standing.bled_at = play.state.now
+        play.trace.tell("dying", who.name)
+    if standing.body > 0:
+        standing.stabilised = False
+    if not body_lost(who):
+        standing.treated, standing.healing = False, 0
+
+
+def _collapse(play: Play, who: Character) -> None:
+    who.standing.prone = True
+    who.standing.flying = False
+    lose_footing(play, who)
+    let_go(play, who)
+    unbind(play, who)
+
+
+def _sink(play: Play, who: Character) -> None:
+    """A band's slow Recoveries are counted from the moment of entering it."""
+    standing, switches, now = who.standing, play.switches, play.state.now
+    band = band_of(who, switches)
+    fresh = standing.out_at == NEVER
+    if not fresh and band == standing.band:
+        return
+    standing.band, standing.band_since = band, now
+    if fresh:
+        standing.out_at = now
+    if is_dead(who):
+        return
+    if fresh:
+        play.trace.tell("out", who.name)
+    if switches.con_knockout:
+        play.trace.cite("con-knockout", who.name)
+    interval, _ = recovery_interval(band, switches)
+    if band == 0:
+        play.trace.tell("band-aware" if switches.con_knockout else "band-phase", who.name)
+    elif interval in ("turn", "gm"):
+        play.trace.tell(f"band-{interval}", who.name)
+    else:
+        play.trace.tell("band-slow", who.name, interval.removeprefix("1 "))

@@ -1,0 +1,79 @@
+"""Moving, and standing up."""
+
+from kayo.rules.hero.condition import current, incapacity
+from kayo.rules.hero.endurance import exert, movement_end, pay
+from kayo.rules.hero.interruptions import drop_stance, has_moved, unbind
+from kayo.rules.hero.maneuvers import FULL_PHASE, HALF_PHASE
+from kayo.rules.hero.phases import spend, timing_refusal
+from kayo.rules.hero.reactions import offer_interception
+from kayo.rules.hero.state import Action, Character, Play, State
+from kayo.rules.rounding import round_value
+from kayo.rules.state import Refusal
+
+
+def _way(who: Character, action: Action) -> str:
+    if action.subject:
+        return action.subject
+    if who.standing.flying and who.sheet.power("flight"):
+        return "flight"
+    return "swimming" if who.standing.underwater else "running"
+
+
+def full_move(who: Character, way: str) -> int:
+    return who.sheet.power(way) if way == "flight" else current(who, way)
+
+
+def _halves(who: Character, action: Action) -> int:
+    half_move = round_value(full_move(who, _way(who, action)), 2)
+    return HALF_PHASE if action.distance <= half_move else FULL_PHASE
+
+
+def move_refusal(state: State, who: Character, action: Action) -> Refusal | None:
+    standing, way = who.standing, _way(who, action)
+    if who.name in action.targets:
+        return Refusal(f"`past=` names someone other than {who.name}.", firm=True)
+    if action.distance > full_move(who, way):
+        return Refusal(f'{who.name} has {full_move(who, way)}" of {way.title()} in a Phase.')
+    late = timing_refusal(state, who, _halves(who, action))
+    if late is not None:
+        return late
+    if standing.grabbed_by or standing.entangle_body:
+        return Refusal(f"{who.name} is held fast, and must `escape` first.")
+    if standing.prone:
+        return Refusal(f"{who.name} is prone, and must `stand` first.")
+    return None
+
+
+def move(play: Play, who: Character, action: Action) -> None:
+    standing, state, way = who.standing, play.state, _way(who, action)
+    halves = _halves(who, action)
+    spend(play, who, halves)
+    if standing.braced:
+        drop_stance(who)
+    # Two half moves in one Phase cost what the whole distance would.
+    earlier = 0 if state.clock is None else standing.inches
+    standing.inches = earlier + action.distance
+    standing.flying = way == "flight"
+    play.trace.tell("moves", who.name, str(action.distance))
+    unbind(play, who)
+    has_moved(play, who)
+    offer_interception(play, who, action.targets)
+    if action.targets and (incapacity(who) or standing.prone or standing.grabbed_by):
+        play.trace.tell("stopped", who.name)
+    pay(play, who, movement_end(standing.inches) - movement_end(earlier))
+    if standing.inches > round_value(full_move(who, way), 2):
+        exert(play, who)
+
+
+def stand_refusal(state: State, who: Character, action: Action) -> Refusal | None:
+    if not who.standing.prone:
+        return Refusal(f"{who.name} is not prone.", firm=True)
+    if who.standing.entangle_body:
+        return Refusal(f"{who.name} is entangled, and must `escape` first.")
+    return timing_refusal(state, who, HALF_PHASE)
+
+
+def stand(play: Play, who: Character, action: Action) -> None:
+    spend(play, who, HALF_PHASE)
+    who.standing.prone = False
+    play.trace.tell("stands", who.name)

@@ -1,0 +1,51 @@
+"""The order of Phases within a Segment: by DEX, with ties rolled off once in a fight."""
+
+from kayo.rules.hero.condition import current, is_dead
+from kayo.rules.hero.phases import reorder
+from kayo.rules.hero.rolls import ONE_DIE
+from kayo.rules.hero.state import Character, Clock, Play
+from kayo.rules.hero.time_chart import PHASES
+
+
+def line_up(play: Play, clock: Clock) -> None:
+    """Queue everyone who has a Phase in the Segment that is beginning."""
+    state = play.state
+    by_dex: dict[int, list[Character]] = {}
+    for name, speed in clock.speeds.items():
+        who = state.cast[name]
+        has_phase = speed > 0 if clock.turn == 0 else clock.segment in PHASES[speed]
+        if has_phase and not is_dead(who):
+            by_dex.setdefault(current(who, "dex"), []).append(who)
+    clock.queue = []
+    for dex in sorted(by_dex, reverse=True):
+        clock.queue += _untied(play, clock, by_dex[dex])
+    for precedence in clock.precedences:
+        if precedence.at == state.now:
+            reorder(clock.queue, precedence)
+    clock.precedences = [each for each in clock.precedences if each.at > state.now]
+
+
+def _untied(play: Play, clock: Clock, equals: list[Character]) -> list[str]:
+    """Copies of one NPC roll as one, under the name of the first."""
+    teams: dict[str, list[str]] = {}
+    for who in equals:
+        teams.setdefault(f"{who.squad}*" if who.squad else who.name, []).append(who.name)
+    ranked = _roll_off(play, clock, teams, list(teams), 0)
+    return [name for team in ranked for name in teams[team]]
+
+
+def _roll_off(
+    play: Play, clock: Clock, teams: dict[str, list[str]], tied: list[str], attempt: int
+) -> list[str]:
+    if len(tied) == 1:
+        return tied
+    by_roll: dict[int, list[str]] = {}
+    for team in tied:
+        rolls = clock.ties.setdefault(team, [])
+        if len(rolls) == attempt:
+            rolls.append(play.dice.total("tie", teams[team][0], ONE_DIE))
+        by_roll.setdefault(rolls[attempt], []).append(team)
+    ranked: list[str] = []
+    for roll in sorted(by_roll, reverse=True):
+        ranked += _roll_off(play, clock, teams, by_roll[roll], attempt + 1)
+    return ranked

@@ -1,0 +1,130 @@
+"""Giving others the chance to react before an attack is rolled or a move is finished."""
+
+from typing import Final
+
+from kayo.rules.dice import Choice, Offer
+from kayo.rules.hero import attack_refusals, defences
+from kayo.rules.hero.attack import is_delayed, make_attack, make_blows
+from kayo.rules.hero.attacks import EGO
+from kayo.rules.hero.condition import maneuver_of
+from kayo.rules.hero.defences import (
+    BEFORE_THE_ROLL,
+    can_block,
+    can_choose_location,
+    can_roll_with,
+    choice,
+    dcv_to_lend,
+    insist,
+    may_declare,
+)
+from kayo.rules.hero.phases import time_cost
+from kayo.rules.hero.state import Action, Character, Haymaker, Play, State
+from kayo.rules.hero.swing import Swing, declared_swing
+from kayo.rules.hero.to_hit import is_willing, needs_no_roll
+
+IN_PASSING: Final = "in passing"
+
+
+def attack(play: Play, who: Character, action: Action) -> None:
+    rescued = (
+        [] if is_delayed(play, action) else _before_the_roll(play, declared_swing(who, action))
+    )
+    if action.verb == "intercept":
+        _mark_moving(play, play.state.cast[action.targets[0]])
+    make_attack(play, who, action, rescued)
+
+
+def land_haymaker(play: Play, haymaker: Haymaker) -> None:
+    swing = declared_swing(play.state.cast[haymaker.action.actor], haymaker.action)
+    swing.pushed = haymaker.pushed
+    make_blows(play, swing, _before_the_roll(play, swing))
+
+
+def offer_interception(play: Play, mover: Character, passed: list[str]) -> None:
+    _mark_moving(play, mover)
+    state = play.state
+    offers: list[Offer] = []
+    for name in passed:
+        guard = state.cast[name]
+        if play.dice.asks(name) and _may_attack(state, guard, "intercept", mover.name):
+            offers.append(Offer(name, [Choice(f"intercept {mover.name}", time_cost(state, guard))]))
+    _react(play, IN_PASSING, mover, "a move", offers)
+
+
+def _mark_moving(play: Play, mover: Character) -> None:
+    """A mover who is Stunned on the way loses this Phase, and cannot recover in it."""
+    mover.standing.moved_at = mover.standing.acted_at = play.state.now
+
+
+def _before_the_roll(play: Play, swing: Swing) -> list[str]:
+    """Returns whoever was snatched out of the way."""
+    cast = play.state.cast
+    if swing.action.ambush or swing.attack.kind == EGO:
+        return []
+    victims = [
+        cast[name]
+        for name in dict.fromkeys(swing.action.targets)
+        if not is_willing(swing, cast[name]) and not needs_no_roll(swing, cast[name])
+    ]
+    offers: list[Offer] = []
+    for who in cast.values():
+        if who is not swing.attacker and play.dice.asks(who.name):
+            choices = _choices(play.state, who, swing, victims)
+            if choices:
+                offers.append(Offer(who.name, choices))
+    return _react(play, BEFORE_THE_ROLL, swing.attacker, swing.title(), offers)
+
+
+def _choices(state: State, who: Character, swing: Swing, victims: list[Character]) -> list[Choice]:
+    choices: list[Choice] = []
+    for victim in victims:
+        if victim is who:
+            choices += _own_defences(state, who, swing)
+        elif victim.side == who.side:
+            if not swing.attack.area and may_declare(state, who, "interpose"):
+                choices.append(
+                    choice(state, who, "interpose", f"{victim.name} dcv=1..{dcv_to_lend(who)}")
+                )
+            if _may_attack(state, who, "rescue", victim.name):
+                choices.append(Choice(f"rescue {victim.name}", time_cost(state, who)))
+    return choices
+
+
+def _own_defences(state: State, who: Character, swing: Swing) -> list[Choice]:
+    if swing.attack.area:
+        return [choice(state, who, "dive", "INCHES")] if may_declare(state, who, "dive") else []
+    trained = [m for m in who.sheet.maneuvers.values() if m.abort and not m.attack]
+    verbs = ["dodge"] + [maneuver.id for maneuver in trained if not maneuver.block]
+    if can_block(who, swing):
+        verbs += ["block"] + [maneuver.id for maneuver in trained if maneuver.block]
+    if can_roll_with(who, swing):
+        verbs.append("roll-with")
+    if can_choose_location(who, swing, state.switches):
+        verbs.append("interposing-block")
+    return [
+        choice(state, who, verb, "LOCATION" if verb == "interposing-block" else "")
+        for verb in verbs
+        if may_declare(state, who, verb)
+    ]
+
+
+def _may_attack(state: State, who: Character, verb: str, target: str) -> bool:
+    return attack_refusals.refusal(state, who, Action(verb, who.name, [target])) is None
+
+
+def _react(play: Play, moment: str, cause: Character, deed: str, offers: list[Offer]) -> list[str]:
+    rescued: list[str] = []
+    if not offers:
+        return rescued
+    for action in play.dice.reactions(moment, cause.name, deed, offers):
+        assert isinstance(action, Action)
+        who = play.state.cast[action.actor]
+        if maneuver_of(who, action.verb).attack:
+            insist(attack_refusals.refusal(play.state, who, action), action)
+            make_attack(play, who, action, [])
+            if action.verb == "rescue" and play.outcome.blows[-1].hit:
+                rescued += action.targets
+        else:
+            insist(defences.refusal(play.state, who, action), action)
+            defences.declare(play, who, action)
+    return rescued

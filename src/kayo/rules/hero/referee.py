@@ -1,0 +1,137 @@
+"""The two doors into the rules: `refusal` says why not, and `perform` does it."""
+
+from collections.abc import Callable
+from typing import Final
+
+from kayo.rules.dice import Dice
+from kayo.rules.hero import (
+    attack_refusals,
+    defences,
+    downtime,
+    experience,
+    fight,
+    grabs,
+    movement,
+    other_attacks,
+    overrides,
+    reactions,
+    simple_actions,
+)
+from kayo.rules.hero.clock import run_on
+from kayo.rules.hero.condition import maneuver_of
+from kayo.rules.hero.injury import settle
+from kayo.rules.hero.sheet import Sheet
+from kayo.rules.hero.state import Action, Character, Outcome, Play, State
+from kayo.rules.state import Refusal
+from kayo.rules.trace import Trace
+
+# How a character's action is checked and then done; and the same for one of the GM's.
+Deed = tuple[
+    Callable[[State, Character, Action], Refusal | None], Callable[[Play, Character, Action], None]
+]
+Ruling = tuple[Callable[[State, Action], Refusal | None], Callable[[Play, Action], None]]
+
+
+def _always_allowed(state: State, action: Action) -> Refusal | None:
+    return None
+
+
+def _wait_refusal(state: State, action: Action) -> Refusal | None:
+    if state.clock is None:
+        return None
+    return Refusal("In a fight, time passes with `next turn`; `end` the fight to wait.", firm=True)
+
+
+DEEDS: Final[dict[str, Deed]] = {
+    "move": (movement.move_refusal, movement.move),
+    "stand": (movement.stand_refusal, movement.stand),
+    "release": (grabs.release_refusal, grabs.release),
+    "pick-up": (grabs.pick_up_refusal, grabs.pick_up),
+    "presence": (other_attacks.presence_refusal, other_attacks.presence),
+    "hold": (simple_actions.hold_refusal, simple_actions.hold),
+    "recover": (simple_actions.recover_refusal, simple_actions.recover),
+    "hold-breath": (simple_actions.breath_refusal, simple_actions.change_breath),
+    "breathe": (simple_actions.breath_refusal, simple_actions.change_breath),
+    "levels": (simple_actions.levels_refusal, simple_actions.assign_levels),
+    "check": (simple_actions.check_refusal, simple_actions.check),
+    "paramedics": (simple_actions.paramedics_refusal, simple_actions.paramedics),
+    "learn": (experience.learn_refusal, experience.learn),
+    "train": (experience.train_refusal, experience.train),
+    "buy": (experience.buy_refusal, experience.buy),
+}
+
+RULINGS: Final[dict[str, Ruling]] = {
+    "fight": (fight.fight_refusal, fight.start),
+    "end": (fight.needs_a_fight, fight.end),
+    "join": (fight.join_refusal, fight.join),
+    "leave": (fight.leave_refusal, fight.leave),
+    "next": (fight.needs_a_fight, fight.pass_phase),
+    "next-turn": (fight.needs_a_fight, fight.pass_turn),
+    "wait": (_wait_refusal, downtime.wait),
+    "set": (overrides.set_refusal, overrides.set_values),
+    "hurt": (_always_allowed, overrides.hurt),
+    "award": (_always_allowed, experience.award),
+    "spend": (experience.spend_refusal, experience.spend),
+}
+
+
+def _deed(who: Character, verb: str) -> Deed:
+    if verb in DEEDS:
+        return DEEDS[verb]
+    maneuver = maneuver_of(who, verb)
+    if maneuver.escape:
+        return grabs.escape_refusal, grabs.escape
+    if maneuver.attack:
+        return attack_refusals.refusal, reactions.attack
+    return defences.refusal, defences.declare
+
+
+def refusal(state: State, action: Action) -> Refusal | None:
+    if not action.actor:
+        return RULINGS[action.verb][0](state, action)
+    who = state.cast[action.actor]
+    return _deed(who, action.verb)[0](state, who, action)
+
+
+def perform(state: State, action: Action, dice: Dice, trace: Trace) -> Outcome:
+    """Do it, and run the clock on to the next choice."""
+    play = Play(state, state.switches, dice, trace, Outcome(action.actor))
+    idle = _is_idle(state)
+    if action.actor:
+        who = state.cast[action.actor]
+        _deed(who, action.verb)[1](play, who, action)
+    else:
+        RULINGS[action.verb][1](play, action)
+    # A clock that has stopped for want of anyone to act stays stopped until it is told to go.
+    running = not idle or action.verb in ("next", "join")
+    if state.clock is not None and running and action.verb != "next-turn":
+        run_on(play, state.clock)
+    return play.outcome
+
+
+def _is_idle(state: State) -> bool:
+    clock = state.clock
+    return clock is not None and not clock.up and not clock.last_call
+
+
+def _amending(state: State, dice: Dice, trace: Trace) -> Play:
+    return Play(state, state.switches, dice, trace, Outcome(""))
+
+
+def change_sheet(state: State, who: Character, sheet: Sheet, dice: Dice, trace: Trace) -> None:
+    overrides.change_sheet(_amending(state, dice, trace), who, sheet)
+
+
+def remove(state: State, who: Character, dice: Dice, trace: Trace) -> None:
+    play, idle = _amending(state, dice, trace), _is_idle(state)
+    fight.withdraw(play, who)
+    del state.cast[who.name]
+    if state.clock is not None and not idle:
+        run_on(play, state.clock)
+
+
+def rules_changed(state: State, dice: Dice, trace: Trace) -> None:
+    """A switch can move a maximum or a knockout band."""
+    play = _amending(state, dice, trace)
+    for who in state.cast.values():
+        settle(play, who)

@@ -1,0 +1,201 @@
+"""What changes in play. State holds causes, such as a maneuver, and never a derived DCV."""
+
+from dataclasses import dataclass, field
+from typing import Final
+
+from kayo.rules import state as shared
+from kayo.rules.dice import Dice
+from kayo.rules.hero.sheet import Sheet
+from kayo.rules.hero.switches import Switches
+from kayo.rules.trace import Trace
+
+NEVER: Final = -1
+BLIND_FOR_GOOD: Final = -1
+
+
+@dataclass
+class Standing:
+    stun: int
+    body: int
+    end: int
+
+    # Conditions.
+    prone: bool = False
+    stunned: bool = False
+    flying: bool = False
+    underwater: bool = False
+    holding_breath: bool = False
+    blind: int = 0  # Segments left
+    awe: int = 0  # how deep a Presence attack went, in tens
+    entangle_body: int = 0
+    entangle_def: int = 0
+    drained: dict[str, int] = field(default_factory=dict)  # Character Points
+    aided: dict[str, int] = field(default_factory=dict)
+
+    # Grabs and weapons.
+    grabbing: str = ""
+    grip: str = ""  # the maneuver that made the grab
+    grabbed_by: list[str] = field(default_factory=list)
+    bound_to: str = ""
+    bound_weapon: str = ""
+    dropped: list[str] = field(default_factory=list)
+    charges_used: dict[str, int] = field(default_factory=dict)
+
+    # The maneuver in force.
+    maneuver: str = ""
+    foe: str = ""
+    braced: bool = False
+    blocks: int = 0
+    block_failed: bool = False
+    guarding: str = ""  # the location that an Interposing Block offers
+    ward: str = ""  # whom a Heroic Interpose still covers
+    dcv_lent: int = 0
+    in_cover: bool = False
+    aiming: bool = False
+    aiming_at: str = ""
+    levels: dict[str, int] = field(default_factory=dict)
+
+    # Phases. Times are `State.now`.
+    halves: int = 0  # left in the Phase that is under way
+    held: int = 0
+    aborted: bool = False
+    acted_at: int = NEVER
+    moved_at: int = NEVER
+    inches: int = 0  # moved in this Phase
+    exerted_at: int = NEVER
+    paid_end: bool = False  # in this Phase
+    recovering: bool = False
+
+    # Injury.
+    out_at: int = NEVER
+    band: int = 0
+    band_since: int = 0
+    bled_at: int = NEVER
+    stabilised: bool = False
+    treated: bool = False
+    healing: int = 0  # REC-seconds toward the next point of BODY
+
+    # Experience.
+    xp: int = 0
+    at_creation: dict[str, int] = field(default_factory=dict)  # each value less its base
+    studies: dict[str, int] = field(default_factory=dict)  # when each skill may be bought
+    languages: list[str] = field(default_factory=list)  # which of those are languages
+
+
+@dataclass
+class Action:
+    """One thing that a character or the GM does, with every name resolved."""
+
+    verb: str
+    actor: str = ""
+    targets: list[str] = field(default_factory=list)
+    overruled: bool = False
+
+    weapon: str = ""
+    velocity: int = 0
+    distance: int = 0
+    modifier: int = 0
+    strength: int | None = None  # less than all of it
+    shots: int = 0
+    aim: str = ""
+    drift: str = ""
+    push: int = 0
+    check: bool = False
+    pull: bool = False
+    surprise: bool = False
+    ambush: bool = False
+    masked: bool = False
+    wall: bool = False
+    squeeze: bool = False
+    throw: bool = False
+
+    subject: str = ""  # a skill, a location, a way of moving, or a weapon to knock away
+    amount: int = 0
+    amounts: dict[str, int] = field(default_factory=dict)
+    seconds: int = 0
+    teacher: int = 0
+    teacher_seconds: int = 0
+    language: bool = False
+    waive: bool = False
+    price: str = ""
+
+
+@dataclass
+class Haymaker:
+    action: Action
+    pushed: int
+    lands_at: int
+
+
+@dataclass
+class Precedence:
+    """A change to the order of one Segment. Either `first` moves up or `second` drops back."""
+
+    at: int
+    first: str
+    second: str
+    delayed: bool
+
+
+@dataclass
+class Clock:
+    turn: int = 0
+    segment: int = 12
+    up: str = ""  # whose Phase is under way
+    last_call: str = ""  # a holder whose hold is about to lapse
+    interrupter: str = ""  # a holder who has just used half of his hold
+    speeds: dict[str, int] = field(default_factory=dict)  # every fighter's SPD for this Turn
+    joining: list[str] = field(default_factory=list)
+    queue: list[str] = field(default_factory=list)  # who has a Phase still to come this Segment
+    ties: dict[str, list[int]] = field(default_factory=dict)
+    precedences: list[Precedence] = field(default_factory=list)
+    haymakers: list[Haymaker] = field(default_factory=list)
+
+
+Character = shared.Character[Sheet, Standing]
+State = shared.State[Switches, Sheet, Standing, Clock]
+
+
+@dataclass
+class Blow:
+    """What came of one attack on one target."""
+
+    attacker: str
+    target: str
+    ocv: int
+    dcv: int
+    dc: int
+    dcv_hit: int | None = None
+    margin: int = 0
+    hit: bool = False
+    blocked: bool = False
+    location: str | None = None
+    stun: int = 0
+    body: int = 0
+    knockback: int | None = None
+
+
+@dataclass
+class Outcome:
+    actor: str
+    end: int = 0
+    pushed: int = 0
+    success: bool | None = None
+    time: str | None = None
+    needs: int | None = None
+    blows: list[Blow] = field(default_factory=list)
+
+
+@dataclass
+class Play:
+    """Everything that a rule needs while one action is performed."""
+
+    state: State
+    switches: Switches
+    dice: Dice
+    trace: Trace
+    outcome: Outcome
+
+
+def new_standing(sheet: Sheet) -> Standing:
+    return Standing(sheet.values["stun"], sheet.values["body"], sheet.values["end"])

@@ -1,0 +1,207 @@
+"""A blow that does STUN or BODY: where it lands, what stops it, and what it throws."""
+
+from dataclasses import dataclass
+
+from kayo.rules.dice import Reading, Total
+from kayo.rules.hero.attacks import BARE_HANDS, KILLING, NORMAL, Armor, Attack
+from kayo.rules.hero.condition import is_out, stance
+from kayo.rules.hero.damage import (
+    Damage,
+    activation_target,
+    armor_value,
+    damage_taken,
+    defence_of,
+    pulled,
+    stun_multiplier,
+    stun_only_taken,
+)
+from kayo.rules.hero.defences import block_roll, can_choose_location, can_roll_with
+from kayo.rules.hero.injury import wound
+from kayo.rules.hero.interruptions import break_contact, has_moved
+from kayo.rules.hero.knockback import can_knock_back, impact_dice, knockback_dice, knockback_inches
+from kayo.rules.hero.locations import CHEST, LOCATIONS, Location, drifted, location_at
+from kayo.rules.hero.other_attacks import wear_entangle
+from kayo.rules.hero.pools import STUN_AND_BODY, Pool, PoolThrow, pool_of_halves
+from kayo.rules.hero.rolls import ONE_DIE, THREE_DICE, succeeds
+from kayo.rules.hero.state import Blow, Character, Play
+from kayo.rules.hero.swing import Swing
+from kayo.rules.rounding import round_cost
+
+
+@dataclass
+class EffectRoll:
+    """The dice of one hit. An area attack shares one among its targets."""
+
+    pool: Pool
+    reading: Reading
+    multiplier: int = 0  # of killing STUN, once it has been rolled
+
+
+def deal_stun_only(play: Play, swing: Swing, blow: Blow, rolled: EffectRoll) -> None:
+    target = play.state.cast[blow.target]
+    damage = Damage(rolled.reading[0], 0, doubled=_doubling(play, swing, target))
+    blow.stun = stun_only_taken(target, swing.attack, damage, play.trace)
+    wound(play, target, blow.stun, 0, swing.action.ambush)
+
+
+def deal_damage(play: Play, swing: Swing, blow: Blow, rolled: EffectRoll) -> None:
+    target, attack, trace = play.state.cast[blow.target], swing.attack, play.trace
+    was_out = is_out(target)
+    spot = _spot(play, swing, blow, target)
+    location = location_at(spot) if play.switches.hit_locations else None
+    if location is not None:
+        blow.location = location.name
+        trace.tell("location", target.name, location.name)
+    damage = _damage_rolled(play, swing, blow, rolled, location)
+    body_rolled = damage.body
+    if target.standing.entangle_body:
+        stopped = wear_entangle(play, target, damage.body)
+        if not stopped:
+            return
+        damage.stun, damage.body = max(0, damage.stun - stopped), damage.body - stopped
+    damage.doubled = _doubling(play, swing, target)
+    armor = _armor_in_the_way(play, target, attack, spot, swing.attacker)
+    defence = defence_of(target, attack, armor, trace)
+    blow.stun, blow.body = damage_taken(target, attack, damage, defence, location, trace)
+    if stance(target).id == "roll-with" and can_roll_with(target, swing):
+        _roll_with(play, swing, blow, target)
+    wound(play, target, blow.stun, blow.body, swing.action.ambush)
+    if play.switches.knockback and not swing.wrestles():
+        _knock_back(play, swing, blow, body_rolled, was_out)
+
+
+def _spot(play: Play, swing: Swing, blow: Blow, target: Character) -> int:
+    """The location number. Without hit locations it is rolled only for sectional armor."""
+    action, name, trace = swing.action, swing.attacker.name, play.trace
+    if not play.switches.hit_locations:
+        sectional = any(armor.covers for armor in target.sheet.armor.values())
+        return play.dice.total("loc", name, THREE_DICE) if sectional else CHEST
+    guarding = target.standing.guarding
+    ready = guarding and not target.standing.block_failed
+    if ready and can_choose_location(target, swing, play.switches):
+        if block_roll(play, target, swing, blow):
+            trace.tell("offers", target.name, guarding)
+            return LOCATIONS[guarding].likeliest()
+        trace.tell("block-fails", target.name)
+    if action.aim:
+        return LOCATIONS[action.aim].likeliest()
+    number = trace.term("rolled", play.dice.total("loc", name, THREE_DICE))
+    if action.drift:
+        moved = drifted(number, LOCATIONS[action.drift], blow.margin) - number
+        number += trace.term(
+            f"drift, on a margin of {blow.margin}", moved, "drifting-aim", target.name
+        )
+    return trace.total("location", number, name)
+
+
+def _damage_rolled(
+    play: Play, swing: Swing, blow: Blow, rolled: EffectRoll, location: Location | None
+) -> Damage:
+    trace, name = play.trace, swing.attacker.name
+    total, count = rolled.reading
+    if swing.attack.kind == KILLING:
+        if location is None and not rolled.multiplier:
+            rolled.multiplier = stun_multiplier(play.dice.total("mult", name, ONE_DIE))
+        times = rolled.multiplier if location is None else location.killing_stun
+        trace.term("BODY rolled", total)
+        trace.step(
+            f"x{times}" if location is None else f"x{times} ({location.name})", total * times
+        )
+        damage = Damage(trace.total("killing STUN", total * times, name), total, count)
+    else:
+        damage = Damage(total, count, count)
+    if swing.action.pull:
+        trace.term("BODY rolled", damage.body)
+        damage.body = pulled(damage.body, blow.margin)
+        damage.count = min(damage.count, damage.body) if swing.attack.kind == KILLING else count
+        trace.step("halved" if blow.margin else "in full, on an exact hit", damage.body)
+        trace.total("pulled BODY", damage.body, blow.target)
+    return damage
+
+
+def _doubling(play: Play, swing: Swing, target: Character) -> str:
+    if is_out(target):
+        return "knocked out"
+    if swing.action.ambush and not play.switches.surprise_con:
+        return "ambushed"
+    return ""
+
+
+def _armor_in_the_way(
+    play: Play, who: Character, attack: Attack, spot: int, attacker: Character | None
+) -> list[Armor]:
+    working: list[Armor] = []
+    for armor in who.sheet.armor.values():
+        if not armor_value(armor, attack) or (armor.covers and spot not in armor.covers):
+            continue
+        if armor.activation:
+            target = activation_target(armor, who, attacker, play.switches, play.trace)
+            roll = play.trace.total(
+                "activation roll", play.dice.total("act", who.name, THREE_DICE), who.name
+            )
+            if not succeeds(roll, target):
+                play.trace.tell("armor-fails", who.name, armor.name)
+                continue
+        working.append(armor)
+    return working
+
+
+def _roll_with(play: Play, swing: Swing, blow: Blow, target: Character) -> None:
+    if target.standing.block_failed:
+        return
+    made = block_roll(play, target, swing, blow)
+    play.trace.tell("rolls-with" if made else "block-fails", target.name)
+    if made:
+        blow.stun, blow.body = round_cost(blow.stun, 2), round_cost(blow.body, 2)
+
+
+def _knock_back(play: Play, swing: Swing, blow: Blow, body: int, was_out: bool) -> None:
+    target, name, trace = play.state.cast[blow.target], swing.attacker.name, play.trace
+    if not can_knock_back(body, blow.body, play.switches):
+        trace.cite("heroic-knockback", target.name)
+        return
+    roll = play.dice.total("kb", name, Total(knockback_dice(swing, target)))
+    inches = blow.knockback = knockback_inches(swing, target, body, roll, play.switches, trace)
+    if inches is None:
+        return
+    if not inches:
+        knock_down(play, target)
+        return
+    target.standing.prone = True
+    trace.tell("hits-wall" if swing.action.wall else "flies", target.name, str(inches))
+    break_contact(play, target)
+    has_moved(play, target)
+    dice = impact_dice(inches, swing.action.wall)
+    if dice:
+        stun, body = play.dice.roll("impact", name, PoolThrow(Pool(dice), STUN_AND_BODY))
+        trace.tell("impact", target.name, f"{dice}d6")
+        _collide(play, target, Damage(stun, body, doubled="knocked out" if was_out else ""))
+
+
+def knock_down(play: Play, who: Character) -> None:
+    if not who.standing.prone:
+        who.standing.prone = True
+        play.trace.tell("falls", who.name)
+
+
+def recoil(play: Play, swing: Swing, blow: Blow, rolled: EffectRoll) -> None:
+    """The attacker's share of a Move By or a Move Through, unless the table rolls it apart."""
+    who = swing.attacker
+    share = 3 if swing.maneuver.id == "move-by" else 1 if blow.knockback is None else 2
+    if play.dice.has("self") or swing.attack.kind != NORMAL:
+        pool = pool_of_halves(
+            round_cost(rolled.pool.halves() if swing.attack.kind == NORMAL else 2 * blow.dc, share)
+        )
+        stun, body = play.dice.roll("self", who.name, PoolThrow(pool, STUN_AND_BODY))
+    else:
+        stun, body = round_cost(rolled.reading[0], share), round_cost(rolled.reading[1], share)
+    play.trace.tell("recoil", who.name, ("all", "half", "a third")[share - 1])
+    _collide(play, who, Damage(stun, body))
+
+
+def _collide(play: Play, who: Character, damage: Damage) -> None:
+    """Normal physical damage to the whole body, with no location and no knockback."""
+    armor = _armor_in_the_way(play, who, BARE_HANDS, CHEST, None)
+    defence = defence_of(who, BARE_HANDS, armor, play.trace)
+    stun, body = damage_taken(who, BARE_HANDS, damage, defence, None, play.trace)
+    wound(play, who, stun, body)

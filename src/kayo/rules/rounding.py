@@ -1,0 +1,20 @@
+"""Division as the games do it. Python's `round` sends halves to the even number, which is wrong."""
+
+
+def round_value(amount: int, divisor: int) -> int:
+    """The nearest whole number to a quotient that its owner wants high: halves go up."""
+    return (2 * amount + divisor) // (2 * divisor)
+
+
+def round_cost(amount: int, divisor: int) -> int:
+    """The nearest whole number to a cost, or to damage taken: halves go down."""
+    return -round_value(-amount, divisor)
+
+
+def ceil_div(amount: int, divisor: int) -> int:
+    """How many steps of `divisor` an amount needs, counting a part as a whole."""
+    return -(-amount // divisor)
+
+
+def clamp(value: int, lowest: int, highest: int) -> int:
+    return max(lowest, min(value, highest))

@@ -1,0 +1,89 @@
+"""How the rules show their working. Rows hold no sentences, so they can be filtered first."""
+
+from dataclasses import dataclass, field
+from typing import Final
+
+TERM: Final = "term"
+STEP: Final = "step"
+TOTAL: Final = "total"
+EVENT: Final = "event"
+CITE: Final = "cite"
+
+
+@dataclass
+class Row:
+    """One line of working, or one thing that happened.
+
+    Every `int` in a row is its owner's secret. What the whole table sees is passed as text.
+    """
+
+    kind: str
+    label: str
+    value: int = 0
+    switch: str = ""
+    owner: str = ""
+    facts: list[int | str] = field(default_factory=list)
+
+
+class Trace:
+    """Discards everything. A sum is some terms and steps, closed by its total."""
+
+    def term(self, label: str, value: int, switch: str = "", owner: str = "") -> int:
+        """Something added to the open sum. It has an owner if that is not the total's."""
+        return value
+
+    def step(self, label: str, value: int, switch: str = "") -> int:
+        """What the open sum became by halving, multiplying or capping."""
+        return value
+
+    def total(self, label: str, value: int, owner: str) -> int:
+        return value
+
+    def tell(self, event: str, who: str, *facts: int | str) -> None:
+        """Something that happened."""
+
+    def cite(self, switch: str, owner: str) -> None:
+        """A house rule decided something that no sum shows."""
+
+
+SILENT: Final = Trace()
+
+
+class Working(Trace):
+    """Keeps every row."""
+
+    def __init__(self) -> None:
+        self.rows: list[Row] = []
+
+    def term(self, label: str, value: int, switch: str = "", owner: str = "") -> int:
+        opens_a_sum = not self.rows or self.rows[-1].kind != TERM
+        if value or switch or opens_a_sum:
+            self.rows.append(Row(TERM, label, value, switch, owner))
+        return value
+
+    def step(self, label: str, value: int, switch: str = "") -> int:
+        self.rows.append(Row(STEP, label, value, switch))
+        return value
+
+    def total(self, label: str, value: int, owner: str) -> int:
+        self.rows.append(Row(TOTAL, label, value, owner=owner))
+        return value
+
+    def tell(self, event: str, who: str, *facts: int | str) -> None:
+        self.rows.append(Row(EVENT, event, owner=who, facts=list(facts)))
+
+    def cite(self, switch: str, owner: str) -> None:
+        self.rows.append(Row(CITE, "", switch=switch, owner=owner))
+
+
+class Outline(Trace):
+    """Passes on only the house rules cited, once each: a year of rest needs no more."""
+
+    def __init__(self, whole: Trace) -> None:
+        self._whole = whole
+        self._cited: set[tuple[str, str]] = set()
+
+    def cite(self, switch: str, owner: str) -> None:
+        if (switch, owner) not in self._cited:
+            self._cited.add((switch, owner))
+            self._whole.cite(switch, owner)

@@ -1,0 +1,1 @@
+"""Hero System at the table: its verbs, its words and its views."""
