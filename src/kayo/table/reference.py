@@ -1,0 +1,169 @@
+"""A rules reference for any game: finding a topic, and the topics that its switches make."""
+
+import fnmatch
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from kayo.errors import UnreadableError
+from kayo.formats.helpfile import STAFF_MARK, Topic, topic_name
+from kayo.formats.spelling import listed, nearest, quoted
+from kayo.formats.text import printable
+from kayo.rules.switches import Switch
+from kayo.table.columns import columns, paragraph
+
+INDENT = "  "
+OUR_RULING = "Ruling (kayo's own, not the author's):"
+
+_MOST_COMPARED = 5000  # comparing spellings is slow, and a file may hold a million names
+
+_Named = list[tuple[str, Topic]]
+
+
+def look_up(topics: Sequence[Topic], wanted: str, staff: bool = False) -> str:
+    """The text of the topic that `wanted` names, matches as a wildcard, or begins."""
+    named = _visible(topics, staff)
+    wanted = topic_name(wanted)
+    if not wanted:
+        front = _matching(named, lambda name: name == "help")
+        return printable(_shown(front[:1]) if front else _index(named))
+    for matches in _ways_to_match(wanted):
+        if found := _matching(named, matches):
+            return printable(_shown(found))
+    raise UnreadableError(printable(f"There is no topic {quoted(wanted)}. {_hint(wanted, named)}"))
+
+
+def _visible(topics: Sequence[Topic], staff: bool) -> _Named:
+    """Staff may leave the mark off a name of theirs, unless a public topic has that name."""
+    named = [(topic_name(name), topic) for topic in topics for name in topic.names]
+    public = [(name, topic) for name, topic in named if not _for_staff(name)]
+    if not staff:
+        return public
+    taken = {name for name, _ in public}
+    every: _Named = []
+    for name, topic in named:
+        every.append((name, topic))
+        if _for_staff(name) and name[1:] not in taken:
+            every.append((name[1:], topic))
+    return every
+
+
+def _for_staff(name: str) -> bool:
+    """A lone `&` is an ordinary topic: the command of that name."""
+    return name.startswith(STAFF_MARK) and name != STAFF_MARK
+
+
+def _ways_to_match(wanted: str) -> list[Callable[[str], object]]:
+    ways: list[Callable[[str], object]] = [lambda name: name == wanted]
+    if "*" in wanted or "?" in wanted:
+        # fnmatch's pattern never backtracks past a star. A MUSH has no [sets].
+        ways.append(re.compile(fnmatch.translate(wanted.replace("[", "[[]"))).match)
+    spaced = wanted.replace("-", " ")
+    return [
+        *ways,
+        lambda name: name.startswith(wanted),
+        lambda name: name.replace("-", " ") == spaced,
+        lambda name: name.replace("-", " ").startswith(spaced),
+    ]
+
+
+def _matching(named: _Named, matches: Callable[[str], object]) -> _Named:
+    """Each topic once, under the first of its names that matches."""
+    found: dict[int, tuple[str, Topic]] = {}
+    for name, topic in named:
+        if matches(name):
+            found.setdefault(id(topic), (name, topic))
+    return list(found.values())
+
+
+def _shown(found: _Named) -> str:
+    (name, topic), *others = found
+    body = topic.body if topic.body.strip() else f"The topic {quoted(name)} has no text."
+    also = [other for other, _ in others if other != name]
+    if not also:
+        return body
+    return f"{body}\n\n" + paragraph(
+        f"That is {quoted(name)}. Also matching: {listed(also, 'and')}."
+    )
+
+
+def _index(named: _Named) -> str:
+    names = [name for name, _ in _matching(named, bool)]
+    return f"Topics:\n{paragraph(', '.join(names), INDENT)}" if names else "There are no topics."
+
+
+def _hint(wanted: str, named: _Named) -> str:
+    names = [name for name, _ in named]
+    if len(names) > _MOST_COMPARED:
+        names = [name for name in names if name.startswith(wanted[:2])][:_MOST_COMPARED]
+    near = nearest(wanted, [name for name in names if len(name) <= 2 * len(wanted) + 20])
+    return f"Did you mean {listed(near)}?" if near else "Leave the topic out to see the index."
+
+
+def page(names: Iterable[str], title: str, *blocks: str, see: Sequence[str] = ()) -> Topic:
+    """A topic of kayo's own. An indented block is a table, and any other is wrapped."""
+    also = f"See also: {', '.join(see)}." if see else ""
+    parts = [f"{title}\n{'-' * len(title)}"]
+    parts += [b if b.startswith(INDENT) else paragraph(b) for b in (*blocks, also) if b]
+    return Topic(tuple(names), "\n\n".join(parts))
+
+
+def table(rows: Iterable[Sequence[object]], right: str = "") -> str:
+    return columns(list(rows), right, INDENT)
+
+
+def switch_topics(declared: Mapping[str, Switch], switches: object) -> list[Topic]:
+    """An index, then a topic for each switch as it is now set."""
+    each = [_switch_topic(switch, declared, switches) for switch in declared.values()]
+    return [_switch_index(declared, switches), *each]
+
+
+def with_switches(topics: Sequence[Topic], of_switches: Sequence[Topic]) -> list[Topic]:
+    """Both lists as one. A topic that has a switch's name takes in that switch's text."""
+    left = {topic.names[0]: topic for topic in of_switches}
+    joined = []
+    for topic in topics:
+        bodies = [left.pop(name).body for name in topic.names if name in left]
+        joined.append(Topic(topic.names, "\n\n".join([topic.body, *bodies])))
+    return [*joined, *left.values()]
+
+
+def _setting(switch: Switch, switches: object) -> str:
+    return "on" if getattr(switches, switch.attribute) else "off"
+
+
+def _switch_index(declared: Mapping[str, Switch], switches: object) -> Topic:
+    groups: dict[str, list[tuple[str, str, str]]] = {}
+    width = max(map(len, declared), default=0)
+    for switch in declared.values():
+        row = (switch.id.ljust(width), _setting(switch, switches).ljust(3), switch.title)
+        groups.setdefault(switch.group, []).append(row)
+    return page(
+        ("house rules", "house-rules"),
+        "House rules",
+        "Each is a switch, and one that is off leaves the base game as it is. `rules ID` "
+        "explains a switch, and the GM sets it with `rule ID on` or `rule ID off`.",
+        *(block for group, rows in groups.items() for block in (group, table(rows))),
+    )
+
+
+def _switch_topic(switch: Switch, declared: Mapping[str, Switch], switches: object) -> Topic:
+    kind = "House rule" if switch.house_rule else "Table option"
+    needed = declared.get(switch.needs)
+    idle = needed is not None and not getattr(switches, needed.attribute)
+    options = [
+        f"Option {option.key}={getattr(switches, option.attribute)} "
+        f"({listed(option.choices)}): {option.explanation}"
+        for option in switch.options
+    ]
+    return page(
+        [switch.id],
+        switch.title,
+        f"{kind} {switch.id} is {_setting(switch, switches)}.",
+        f"It needs {switch.needs}, which is off, so for now it does nothing." if idle else "",
+        f"When on: {switch.explanation}",
+        f"When off: {switch.off or 'The base game applies.'}",
+        f"{OUR_RULING} {switch.ruling}" if switch.ruling else "",
+        *options,
+        f"Presets that turn it on: {', '.join(switch.presets) or 'none'}.",
+        see=[switch.needs, "house rules"] if switch.needs else ["house rules"],
+    )
