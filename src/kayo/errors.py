@@ -27,3 +27,7 @@ class ForbiddenError(KayoError):
     """Something that this player may not do or see."""
 
     kind = "forbidden"
+
+
+class StorageError(KayoError):
+    """A campaign file that cannot be opened or written."""

@@ -19,6 +19,14 @@ _MARKS = (
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u2028-\u202e\u2066-\u2069]")
 
 
+def is_file(path: Path) -> bool:
+    """A name that no file could have is simply not one."""
+    try:
+        return path.expanduser().is_file()
+    except (OSError, ValueError, RuntimeError):
+        return False
+
+
 def read_text(path: Path) -> str:
     try:
         with path.expanduser().open("rb") as file:

@@ -18,12 +18,23 @@ class Roll:
 
 
 @dataclass
+class Typed:
+    """A total that somebody read off real dice."""
+
+    purpose: str
+    shown: list[int]
+    roller: str = ""
+    shared: bool = True  # it may serve another's roll, as a player's never does
+
+
+@dataclass
 class Reaction:
     """One character's answer to an offer. Without an action, he lets the moment pass."""
 
     who: str
     moment: str
     action: object = None
+    later: bool = False  # he is still to be asked at the next moment
     taken: bool = False
 
 
@@ -45,21 +56,21 @@ class Waiting(Exception):  # noqa: N818 - it is no error
 
 
 class Answers(Dice):
-    """The answers to one line. It notes each roll that it gives out."""
+    """The answers to one command. It notes each roll that it gives out."""
 
     def __init__(self, seed: int, draws: dict[str, int]) -> None:
         self._seed = seed
         self._draws = draws
         self._streams: dict[str, Generator] = {}
-        self.typed: dict[str, list[list[int]]] = {}
-        self.typist = ""  # a player's typed dice serve only his own rolls
+        self.typed: list[Typed] = []
+        self.actors_dice: tuple[str, ...] = ()  # purposes that a reaction does not borrow
         self.recorded: list[Roll] = []
         self.recorded_only = False
+        self.any_roller = False  # a recorded roll may pass to somebody else
         self.own_dice: set[str] = set()
         self.asked: set[str] = set()
         self.given: list[Reaction] = []
         self.made: list[Roll] = []
-        self.drew: set[str] = set()
         self.misfits: list[Roll] = []
         self.question = Question()
 
@@ -81,7 +92,8 @@ class Answers(Dice):
         return shown[0], shown[1] if len(shown) > 1 else 0
 
     def has(self, purpose: str) -> bool:
-        return bool(self.typed.get(purpose)) or any(r.purpose == purpose for r in self.recorded)
+        purposes = [each.purpose for each in self.typed] + [each.purpose for each in self.recorded]
+        return purpose in purposes
 
     def asks(self, who: str) -> bool:
         return who in self.asked or any(reaction.who == who for reaction in self.given)
@@ -101,28 +113,28 @@ class Answers(Dice):
         return actions
 
     def _unanswered(self, who: str, moment: str) -> bool:
-        """A volley asks once, and whoever has reacted is not asked again."""
+        """A volley asks once."""
         return who in self.asked and not any(
-            given.who == who and (given.moment == moment or given.action is not None)
-            for given in self.given
+            given.who == who and (given.moment == moment or not given.later) for given in self.given
         )
 
     def _take_typed(self, purpose: str, roller: str, throw: Throw) -> list[int]:
-        waiting = self.typed.get(purpose)
-        if not waiting or self.typist not in ("", roller):
-            return []
-        shown = waiting.pop(0)
-        fault = throw.fault(shown)
-        if fault:
-            numbers = "/".join([str(number) for number in shown])
-            raise IllegalError(f"{purpose}={numbers} cannot have been rolled: {fault}.")
-        return shown
+        reacting = any(given.who == roller and given.action is not None for given in self.given)
+        borrows = not reacting or purpose not in self.actors_dice
+        for index, typed in enumerate(self.typed):
+            if typed.purpose == purpose and (typed.roller == roller or (typed.shared and borrows)):
+                fault = throw.fault(typed.shown)
+                if fault:
+                    numbers = "/".join([str(number) for number in typed.shown])
+                    raise IllegalError(f"{purpose}={numbers} cannot have been rolled: {fault}.")
+                return self.typed.pop(index).shown
+        return []
 
     def _take_recorded(self, purpose: str, roller: str) -> Roll | None:
-        for index, roll in enumerate(self.recorded):
-            if roll.purpose == purpose and roll.roller == roller:
-                return self.recorded.pop(index)
-        return None
+        alike = [index for index, roll in enumerate(self.recorded) if roll.purpose == purpose]
+        own = [index for index in alike if self.recorded[index].roller == roller]
+        usable = own or (alike if self.any_roller else [])
+        return self.recorded.pop(usable[0]) if usable else None
 
     def _draw(self, purpose: str, roller: str, throw: Throw) -> list[int]:
         if self.recorded_only or roller in self.own_dice:
@@ -131,6 +143,5 @@ class Answers(Dice):
         name = f"{roller}/{self._draws.get(roller, 0)}/{purpose}"
         if name not in self._streams:
             self._streams[name] = stream(self._seed, name)
-        self.drew.add(roller)
         first, second = throw.roll(self._streams[name])
         return [first, second][: throw.numbers]

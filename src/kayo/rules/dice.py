@@ -6,6 +6,7 @@ from typing import Final
 from kayo.rules.generator import Generator
 
 MOST_DICE: Final = 200
+LATER: Final = "later"  # the choice of being asked again at the next moment
 
 # Most throws are read as one number, and the second is then 0.
 Reading = tuple[int, int]

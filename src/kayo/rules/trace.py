@@ -9,6 +9,8 @@ TOTAL: Final = "total"
 EVENT: Final = "event"
 CITE: Final = "cite"
 
+GM: Final = "*"  # the owner of what only the GM may know; no character can have this name
+
 
 @dataclass
 class Row:

@@ -1,1 +1,1 @@
-"""The table language: parse a line, check rights, run it, record it, and word the reply."""
+"""The table language: parse, check rights, run, record, and filter for the viewer."""

@@ -166,17 +166,22 @@ def may_declare(state: State, who: Character, verb: str) -> bool:
     return refusal(state, who, Action(verb, who.name, amount=1)) is None
 
 
-def offer_late_defences(play: Play, who: Character, swing: Swing) -> None:
+def late_defences(state: State, who: Character, swing: Swing) -> list[Choice]:
     """Two defences may wait until the blow has hit."""
-    if not play.dice.asks(who.name) or stance(who).id in ("roll-with", "interposing-block"):
-        return
-    state = play.state
     choices: list[Choice] = []
     if can_roll_with(who, swing) and may_declare(state, who, "roll-with"):
         choices.append(choice(state, who, "roll-with"))
     guard = "interposing-block"
-    if can_choose_location(who, swing, play.switches) and may_declare(state, who, guard):
+    if can_choose_location(who, swing, state.switches) and may_declare(state, who, guard):
         choices.append(choice(state, who, guard, "LOCATION"))
+    return choices
+
+
+def offer_late_defences(play: Play, who: Character, swing: Swing) -> None:
+    if not play.dice.asks(who.name) or stance(who).id in ("roll-with", "interposing-block"):
+        return
+    state = play.state
+    choices = late_defences(state, who, swing)
     if not choices:
         return
     offers = [Offer(who.name, choices)]

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from kayo.rules.dice import Choice, Offer
+from kayo.rules.dice import LATER, Choice, Offer
 from kayo.rules.hero import attack_refusals, defences
 from kayo.rules.hero.attack import is_delayed, make_attack, make_blows
 from kayo.rules.hero.attacks import EGO
@@ -10,11 +10,10 @@ from kayo.rules.hero.condition import maneuver_of
 from kayo.rules.hero.defences import (
     BEFORE_THE_ROLL,
     can_block,
-    can_choose_location,
-    can_roll_with,
     choice,
     dcv_to_lend,
     insist,
+    late_defences,
     may_declare,
 )
 from kayo.rules.hero.phases import time_cost
@@ -97,15 +96,9 @@ def _own_defences(state: State, who: Character, swing: Swing) -> list[Choice]:
     verbs = ["dodge"] + [maneuver.id for maneuver in trained if not maneuver.block]
     if can_block(who, swing):
         verbs += ["block"] + [maneuver.id for maneuver in trained if maneuver.block]
-    if can_roll_with(who, swing):
-        verbs.append("roll-with")
-    if can_choose_location(who, swing, state.switches):
-        verbs.append("interposing-block")
-    return [
-        choice(state, who, verb, "LOCATION" if verb == "interposing-block" else "")
-        for verb in verbs
-        if may_declare(state, who, verb)
-    ]
+    choices = [choice(state, who, verb) for verb in verbs if may_declare(state, who, verb)]
+    late = late_defences(state, who, swing)
+    return [*choices, *late, Choice(LATER, "nothing; decide if it hits")] if late else choices
 
 
 def _may_attack(state: State, who: Character, verb: str, target: str) -> bool:

@@ -20,6 +20,7 @@ from kayo.rules.hero import (
 from kayo.rules.hero.clock import run_on
 from kayo.rules.hero.condition import maneuver_of
 from kayo.rules.hero.injury import settle
+from kayo.rules.hero.maneuvers import MANEUVERS
 from kayo.rules.hero.sheet import Sheet
 from kayo.rules.hero.state import Action, Character, Outcome, Play, State
 from kayo.rules.state import Refusal
@@ -90,6 +91,10 @@ def refusal(state: State, action: Action) -> Refusal | None:
     if not action.actor:
         return RULINGS[action.verb][0](state, action)
     who = state.cast[action.actor]
+    if action.weapon and action.weapon not in who.sheet.attacks:
+        return Refusal(f"{who.name} has no attack {action.weapon}.", firm=True)
+    if not (action.verb in MANEUVERS or action.verb in DEEDS or action.verb in who.sheet.maneuvers):
+        return Refusal(f"{who.name} has no maneuver {action.verb}.", firm=True)
     return _deed(who, action.verb)[0](state, who, action)
 
 
@@ -135,3 +140,9 @@ def rules_changed(state: State, dice: Dice, trace: Trace) -> None:
     play = _amending(state, dice, trace)
     for who in state.cast.values():
         settle(play, who)
+
+
+def is_up(state: State) -> str:
+    """Who acts when no actor is named."""
+    clock = state.clock
+    return "" if clock is None else clock.interrupter or clock.up or clock.last_call

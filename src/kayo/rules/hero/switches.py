@@ -149,7 +149,8 @@ class Switches:
 
     big_targets: bool = switch(
         "Big targets", _HEROIC, _HEROIC_ONLY,
-        "Whatever DCV a target loses also comes off the penalty for aiming at a part of him.",
+        "The DCV that a target loses for his size also comes off the penalty for aiming at a "
+        "part of him.",
         off="The penalty to aim is the same on any target.",
         ruling="The penalty never becomes a bonus.",
         needs="hit-locations",

@@ -1,1 +1,1 @@
-"""Hero System at the table: its verbs, its words and its views."""
+"""What the table needs to know of Hero System."""

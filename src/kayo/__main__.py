@@ -1,0 +1,3 @@
+from kayo.cli.app import main
+
+main()

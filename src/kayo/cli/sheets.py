@@ -1,0 +1,69 @@
+"""`kayo sheet`: show, check and convert characters."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+
+from kayo.cli.console import complain, show
+from kayo.errors import KayoError, UnreadableError
+from kayo.formats.sheets import Dossier
+from kayo.formats.spelling import pick
+from kayo.formats.text import write_text
+from kayo.table.games import GAMES
+from kayo.table.sheet_files import as_file, find_file, read_sheets, switches_for
+from kayo.table.sheet_report import report_on
+
+_KINDS = ("toml", "html")
+
+
+def sheets(files: list[str], as_json: bool, to: str | None, out: Path | None) -> bool:
+    """Whether every file could be read. One that cannot does not stop the others being shown."""
+    kind = _kind_wanted(as_json, to, out)
+    dossiers: list[Dossier] = []
+    clean = True
+    for file in files:
+        try:
+            found, warnings = read_sheets(find_file(file, Path()))
+        except KayoError as error:
+            found, warnings, clean = [], [str(error)], False
+        dossiers += found
+        for warning in warnings:
+            complain(warning)
+    if kind in _KINDS:
+        for report in map(report_on, dossiers):
+            for warning in report.warnings:
+                complain(f"Warning: {report.name}: {warning}")
+        if not clean:
+            return False
+        text = as_file(dossiers, kind)
+    elif as_json:
+        text = "".join(json.dumps(asdict(report_on(dossier))) + "\n" for dossier in dossiers)
+    else:
+        text = "\n\n".join(map(_card, dossiers))
+    if out is not None and clean:
+        write_text(out, text)
+        show(f"Wrote {out}.")
+    elif kind in _KINDS or as_json:
+        print(text, end="")
+    elif text:
+        show(text)
+    return clean
+
+
+def _kind_wanted(as_json: bool, to: str | None, out: Path | None) -> str:
+    if to and as_json:
+        raise UnreadableError("Use --json or --to, not both.")
+    if to:
+        return pick(to, _KINDS, "format")
+    if out is None or as_json:
+        return ""
+    if out.suffix.lower()[1:] not in _KINDS:
+        raise UnreadableError(f"Say what {out} is to hold, with --to toml or --to html.")
+    return out.suffix.lower()[1:]
+
+
+def _card(dossier: Dossier) -> str:
+    game = GAMES[dossier.game]
+    sections = [each.text() for each in game.views.card(dossier.sheet, switches_for(dossier))]
+    warnings = [f"Warning: {warning}" for warning in report_on(dossier).warnings]
+    return "\n\n".join([f"{dossier.name or 'Unnamed'} ({game.title})", *sections, *warnings])

@@ -1,0 +1,131 @@
+"""Opening a campaign file: is it ours, is it whole, and is it in today's format."""
+
+import secrets
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from kayo.errors import StorageError
+
+FORMAT = 1
+APPLICATION_ID = int.from_bytes(b"kayo")
+SECONDS_TO_WAIT = 5.0
+
+_SCHEMA = (
+    "CREATE TABLE campaign (seed TEXT NOT NULL)",
+    """CREATE TABLE entries (
+        number INTEGER PRIMARY KEY, kind TEXT NOT NULL, head INTEGER NOT NULL,
+        redo INTEGER NOT NULL, shown INTEGER NOT NULL, body TEXT NOT NULL)""",
+    """CREATE TABLE records (
+        key TEXT NOT NULL, entry INTEGER NOT NULL, json TEXT, PRIMARY KEY (entry, key))
+        WITHOUT ROWID""",
+    "CREATE INDEX records_by_key ON records (key, entry)",
+)
+
+# MIGRATIONS[n] takes a file from format n to n + 1. It runs inside the transaction that opens
+# the file, so it must run its statements one by one: `executescript` would end that transaction.
+MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {}
+
+_CAUSES = {
+    sqlite3.SQLITE_BUSY: "is locked by another program; close that, and try again",
+    sqlite3.SQLITE_FULL: "cannot grow, because the disk is full; free some space, and try again",
+    sqlite3.SQLITE_IOERR: "cannot be written or read; see if its disk is full, and try again",
+    sqlite3.SQLITE_READONLY: "is read-only; change its permissions or its folder's, or copy it",
+    sqlite3.SQLITE_CANTOPEN: "cannot be opened; check that its folder exists and can be written",
+    sqlite3.SQLITE_CORRUPT: "is cut short or damaged; go back to a backup",
+    sqlite3.SQLITE_NOTADB: "is not a kayo campaign; check the name",
+}
+
+
+@contextmanager
+def plain_errors(place: object) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        cause = _CAUSES.get(code, f"cannot be used ({error}); go back to a backup")
+        raise StorageError(f"{place} {cause}. Nothing was changed.") from None
+
+
+@contextmanager
+def transaction(connection: sqlite3.Connection, writing: bool = True) -> Iterator[None]:
+    connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+    try:
+        yield
+        connection.execute("COMMIT")
+    finally:
+        if connection.in_transaction:
+            connection.execute("ROLLBACK")
+
+
+def connect(path: Path | None, seed: int | None) -> sqlite3.Connection:
+    """A campaign's file, made if it is new. Without a path it lasts as long as the connection."""
+    if path is not None:
+        _refuse_a_stub(path)
+    with plain_errors(path):
+        connection = sqlite3.connect(
+            ":memory:" if path is None else path.absolute(),
+            timeout=SECONDS_TO_WAIT,
+            isolation_level=None,
+            check_same_thread=False,
+        )
+        try:
+            with transaction(connection, writing=False):
+                version = _format_of(connection, path)
+            if version < FORMAT:
+                with transaction(connection):
+                    _bring_up_to_date(connection, _format_of(connection, path), seed)
+        except BaseException:
+            connection.close()
+            raise
+    return connection
+
+
+def _refuse_a_stub(path: Path) -> None:
+    """SQLite would take the first bytes of a database for an empty one, and write over them."""
+    try:
+        if not path.exists():
+            return
+        if not path.is_file():
+            raise StorageError(f"{path} is not a file; name one, such as campaign.kayo.")
+        start = path.read_bytes() if path.stat().st_size < 512 else b""
+    except (OSError, ValueError):
+        raise StorageError(f"{path} {_CAUSES[sqlite3.SQLITE_CANTOPEN]}.") from None
+    if start:
+        cut = b"SQLite format 3".startswith(start[:15])
+        cause = _CAUSES[sqlite3.SQLITE_CORRUPT if cut else sqlite3.SQLITE_NOTADB]
+        raise StorageError(f"{path} {cause}. Nothing was changed.")
+
+
+def _format_of(connection: sqlite3.Connection, path: Path | None) -> int:
+    """0 for a file with nothing in it yet."""
+    application, version, pages, page_size = (
+        connection.execute(f"PRAGMA {name}").fetchone()[0]
+        for name in ("application_id", "user_version", "page_count", "page_size")
+    )
+    if path is None or not path.stat().st_size:
+        return 0
+    if application != APPLICATION_ID:
+        raise StorageError(f"{path} is another program's database, not a kayo campaign.")
+    if version > FORMAT:
+        raise StorageError(
+            f"{path} is in format {version}, from a newer kayo; this one reads up to format "
+            f"{FORMAT}. Upgrade kayo to open it."
+        )
+    if path.stat().st_size < pages * page_size or version < 1:
+        raise StorageError(f"{path} {_CAUSES[sqlite3.SQLITE_CORRUPT]}. Nothing was changed.")
+    return int(version)
+
+
+def _bring_up_to_date(connection: sqlite3.Connection, version: int, seed: int | None) -> None:
+    if version == 0:
+        for statement in _SCHEMA:
+            connection.execute(statement)
+        chosen = secrets.randbits(63) if seed is None else seed
+        connection.execute("INSERT INTO campaign VALUES (?)", (str(chosen),))
+        connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    else:
+        for older in range(version, FORMAT):
+            MIGRATIONS[older](connection)
+    connection.execute(f"PRAGMA user_version = {FORMAT}")

@@ -1,0 +1,194 @@
+"""The steps that change the table itself: its game, its rules and its cast."""
+
+from dataclasses import replace
+from typing import Any
+
+from kayo.errors import IllegalError, UnreadableError
+from kayo.formats.sheets import read_sheet
+from kayo.formats.spelling import exact, fold, listed
+from kayo.formats.words import Words, spell, unquote
+from kayo.rules.state import Refusal
+from kayo.rules.trace import GM
+from kayo.table.campaign import MOST_CHARACTERS, Seat, Setup
+from kayo.table.game import Character, Game, Json
+from kayo.table.games import GAMES
+from kayo.table.settings import Settings, set_switches, settings_of, spelt
+from kayo.table.steps import Scene
+
+
+def choose_game(scene: Scene, game: str, preset: str, book: bool, settings: Settings) -> None:
+    campaign, chosen = scene.campaign, GAMES[game]
+    if campaign.cast and campaign.setup.game != game:
+        raise IllegalError(
+            f"This campaign has {campaign.game.title} characters. "
+            f"Start another for {chosen.title}, or `remove all` first."
+        )
+    before = settings_of(chosen, campaign.state.switches) if campaign.setup.game == game else None
+    if before is None:
+        campaign.state.clock = None
+    campaign.setup = Setup(game, preset, book)
+    switches = campaign.state.switches = chosen.rules.preset(preset, book)
+    set_switches(chosen, switches, settings)
+    after = settings_of(chosen, switches)
+    house = [after[each.id] for each in chosen.rules.switches.values() if each.house_rule]
+    title = ", ".join(filter(None, (chosen.title, preset, "by the book" if book else "")))
+    told = f"The game is {title}, with {house.count(True)} of {len(house)} house rules on."
+    changes = [spelt(name, after[name]) for name in after if before and before[name] != after[name]]
+    if changes:
+        told += f" That changes: {', '.join(changes)}."
+    scene.trace.tell("announcement", "", told)
+    _rules_changed(scene, settings)
+
+
+def set_rules(scene: Scene, settings: Settings) -> None:
+    campaign = scene.campaign
+    if not settings.keys() <= settings_of(campaign.game, campaign.state.switches).keys():
+        raise IllegalError(f"{campaign.game.title} has no such rule.")
+    set_switches(campaign.game, campaign.state.switches, settings)
+    told = ", ".join(spelt(name, value) for name, value in settings.items())
+    scene.trace.tell("announcement", "", f"From now on: {told}")
+    _rules_changed(scene, settings)
+
+
+def _rules_changed(scene: Scene, changed: Settings) -> None:
+    game, state = scene.campaign.game, scene.campaign.state
+    now = settings_of(game, state.switches)
+    for switch in game.rules.switches.values():
+        touched = {switch.id, switch.needs}.intersection(changed)
+        if touched and now[switch.id] and switch.needs and not now[switch.needs]:
+            told = f"The rule {switch.id} does nothing while {switch.needs} is off"
+            scene.trace.tell("announcement", "", told)
+    game.rules.rules_changed(state, scene.answers, scene.trace)
+
+
+def add(scene: Scene, game: str, names: list[str], seat: Json, sheet: Json) -> None:
+    campaign = scene.campaign
+    if game != campaign.game.id:
+        raise IllegalError(
+            f"{names[0]} is a {GAMES[game].title} character, and this is {campaign.game.title}."
+        )
+    if len(campaign.cast) + len(names) > MOST_CHARACTERS:
+        raise IllegalError(f"That is over the limit of {MOST_CHARACTERS:,} characters.")
+    taken = {fold(name): name for name in campaign.cast}
+    for name in names:
+        if fold(name) in taken:
+            raise IllegalError(
+                f"There is already a {taken[fold(name)]}. `name=` gives this one another name, "
+                "and `edit` changes that one."
+            )
+    made = read_sheet(campaign.game.records.sheets, sheet)
+    if seat["pc"]:
+        _hold_to_the_rules(scene, names[0], made)
+    first = max((each.number for each in campaign.seats.values()), default=0) + 1
+    for number, name in enumerate(names, first):
+        campaign.seat(name, Seat(number, **seat), made, campaign.game.rules.new_standing(made))
+    who = names[0] if len(names) < 2 else f"{names[0]} to {names[-1]}"
+    verb = "joins" if len(names) < 2 else "join"
+    hidden = ", hidden" if seat["hidden"] else ""
+    summary = campaign.game.views.summary(made, campaign.state.switches)
+    scene.trace.tell("enters", names[0], f"{who} {verb} the {seat['side']}{hidden}: {summary}")
+
+
+def _hold_to_the_rules(scene: Scene, name: str, sheet: Any, old: Any = None) -> None:
+    """A breach that the GM has already allowed is not raised again."""
+    rules, switches = scene.campaign.game.rules, scene.campaign.state.switches
+    allowed = [] if old is None else rules.breaches(old, switches)
+    breaches = [each for each in rules.breaches(sheet, switches) if each not in allowed]
+    if breaches:
+        scene.insist(Refusal(f"{name} is not a legal player character. {' '.join(breaches)}"))
+
+
+def _each(scene: Scene, names: list[str]) -> list[Character]:
+    scene.require(*names)
+    return [scene.campaign.cast[name] for name in names]
+
+
+def _change_sheet(scene: Scene, who: Character, sheet: Any) -> None:
+    campaign = scene.campaign
+    if who.pc:
+        _hold_to_the_rules(scene, who.name, sheet, who.sheet)
+    campaign.game.rules.change_sheet(campaign.state, who, sheet, scene.answers, scene.trace)
+
+
+def _tell_once(scene: Scene, event: str, cast: list[Character], what: str) -> None:
+    """A squad gets one sentence."""
+    if len(cast) == 1:
+        scene.trace.tell(event, cast[0].name, what)
+        return
+    names = listed([who.name for who in cast], "and")
+    verb = "now have" if event == "given" else "no longer have"
+    public = all(who.pc for who in cast)
+    scene.trace.tell("remark", "" if public else GM, f"{names} {verb} {what}")
+
+
+def give(scene: Scene, names: list[str], kind: str, item: str, words: list[str]) -> None:
+    items, cast = _items(scene.campaign.game, kind), _each(scene, names)
+    sheets = [items.give(who.sheet, item, Words.of(words)) for who in cast]
+    before, after = items.lines(cast[0].sheet), items.lines(sheets[0])
+    changed = [name for name in after if before.get(name) != after[name]]
+    name = changed[0] if changed else exact(item, after) or item
+    detail = f" ({after[name]})" if after.get(name, "") != "" else ""
+    _tell_once(scene, "given", cast, f"the {kind} {name}{detail}")
+    for who, sheet in zip(cast, sheets, strict=True):
+        _change_sheet(scene, who, sheet)
+
+
+def take(scene: Scene, names: list[str], kind: str, item: str) -> None:
+    items, cast = _items(scene.campaign.game, kind), _each(scene, names)
+    sheets = [items.take(who.sheet, item) for who in cast]
+    (gone,) = items.lines(cast[0].sheet).keys() - items.lines(sheets[0]).keys()
+    _tell_once(scene, "taken", cast, f"the {kind} {gone}")
+    for who, sheet in zip(cast, sheets, strict=True):
+        _change_sheet(scene, who, sheet)
+
+
+def _items(game: Game, kind: str) -> Any:
+    if kind not in game.records.sheets.items:
+        raise UnreadableError(f"A {game.title} sheet has no {kind}.")
+    return game.records.sheets.items[kind]
+
+
+def edit(scene: Scene, names: list[str], values: dict[str, str]) -> None:
+    form, cast = scene.campaign.game.records.sheets, _each(scene, names)
+    sheets = [form.edit(who.sheet, Words([], dict(values))) for who in cast]
+    before, after = form.numbers(cast[0].sheet), form.numbers(sheets[0])
+    typed = {key: unquote(value) for key, value in values.items()}
+    carried = {
+        key: value
+        for key, value in after.items()
+        if before.get(key) != value and not exact(key, typed)
+    }
+    _tell_once(scene, "given", cast, spell(typed) + (f", and so {spell(carried)}" * bool(carried)))
+    for who, sheet in zip(cast, sheets, strict=True):
+        _change_sheet(scene, who, sheet)
+
+
+def remove(scene: Scene, names: list[str]) -> None:
+    campaign = scene.campaign
+    for who in _each(scene, names):
+        scene.trace.tell("removed", who.name)
+        campaign.game.rules.remove(campaign.state, who, scene.answers, scene.trace)
+        del campaign.seats[who.name]
+
+
+def reseat(scene: Scene, names: list[str], changes: Json, told: str) -> None:
+    """Change how characters sit at the table: hidden, asked, on a side, rolling their own dice."""
+    campaign = scene.campaign
+    for who in _each(scene, names):
+        was = campaign.seats[who.name]
+        campaign.seat(who.name, replace(was, **changes), who.sheet, who.standing)
+        if was.hidden and not campaign.seats[who.name].hidden:
+            scene.trace.tell("revealed", who.name)
+    if told:
+        scene.trace.tell("remark", names[0] if len(names) == 1 else GM, told)
+
+
+def say(scene: Scene, text: str) -> None:
+    scene.trace.tell("announcement", "", text)
+
+
+def annotate(scene: Scene, names: list[str], text: str) -> None:
+    seats = scene.campaign.seats
+    for who in _each(scene, names):
+        seats[who.name] = replace(seats[who.name], notes=[*seats[who.name].notes, text])
+        scene.trace.tell("noted", who.name, text)

@@ -1,0 +1,217 @@
+"""One line while it is being carried out: what its verbs are given, and what they leave."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from kayo.errors import ForbiddenError
+from kayo.formats.words import flag
+from kayo.rules.answers import Answers, Typed
+from kayo.store.journal import Journal, Rows
+from kayo.table.campaign import Campaign
+from kayo.table.history import CHANGE, TALK, Played
+from kayo.table.ledger import Ledger
+from kayo.table.line import Command
+from kayo.table.names import Roster
+from kayo.table.pending import Pending
+from kayo.table.performing import TALK_STEP, count_draws, new_answers, perform, recall
+from kayo.table.phrase import Phrase
+from kayo.table.steps import Step, read_reaction
+from kayo.table.viewer import Viewer
+
+
+@dataclass
+class Desk:
+    """What stays the same from one line to the next."""
+
+    journal: Journal
+    ledger: Ledger
+    seed: int
+    live: bool = False  # people are there to be asked for reactions
+    folder: Path = field(default_factory=Path)  # where `load` also looks
+
+
+@dataclass
+class Rewrite:
+    """What `undo`, `redo` and `fix` do in place of steps."""
+
+    kind: str
+    rows: Rows
+    head: int
+    redo: int
+
+
+class Call:
+    def __init__(self, desk: Desk, line: str, player: str = "") -> None:
+        self.desk = desk
+        self.played = Played(line=line, player=player)
+        self.pending = Pending(line, player, desk.live)  # the answers that this line has had
+        self.replaces: list[Step] | None = None  # the steps whose dice a fix keeps
+        self.rewrite: Rewrite | None = None
+        self.answered: Pending | None = None  # the waiting line, once this one has answered it
+        self.outcomes: list[Any] = []
+        self._before = Viewer.at(self.campaign, "a player")
+        self._output: list[str | Step] = []
+        self.begin(-1, Command("", "", ""), "")
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.desk.ledger.campaign
+
+    @property
+    def player(self) -> str:
+        return self.played.player
+
+    @property
+    def viewer(self) -> Viewer:
+        return Viewer.at(self.campaign, self.player)
+
+    @property
+    def roster(self) -> Roster:
+        return self.viewer.roster(self.campaign)
+
+    def begin(self, place: int, command: Command, example: str) -> None:
+        self.place, self.command, self._example = place, command, example
+        self.answers: Answers | None = None
+        self.secret = False
+        self._phrase: Phrase | None = None
+
+    @property
+    def phrase(self) -> Phrase:
+        if self._phrase is None:
+            self.reread(self._example)
+        assert self._phrase is not None
+        return self._phrase
+
+    def reread(self, example: str) -> Phrase:
+        """The command's words from the start, as each member of a group needs them."""
+        self._phrase = Phrase(self.command.words, self.roster, bool(self.player), example)
+        if self.campaign.setup.game:
+            self._phrase.expand_short_dice(self.campaign.game.language.short_dice)
+        return self._phrase
+
+    def actors(self) -> list[str]:
+        typed = self.command.actor
+        return list(dict.fromkeys(self.roster.find(typed))) if typed else []
+
+    def who(self) -> list[str]:
+        """`Wisp: leave` is `leave Wisp`."""
+        return self.actors() or self.phrase.who()
+
+    def only_his_own(self, names: list[str]) -> list[str]:
+        if self.player and names != [self.player]:
+            raise ForbiddenError(f"A player acts only for their own character, {self.player}.")
+        return names
+
+    def typed_dice(self, roller: str = "") -> list[Typed]:
+        """Read what is left of the words, which can only be dice and `secret`."""
+        phrase, setup = self.phrase, self.campaign.setup
+        dice = phrase.dice(self.campaign.game.language.dice if setup.game else ())
+        self.secret = phrase.take({"secret": flag}, first_too=True).get("secret", False)
+        phrase.finish(self.command.verb)
+        return [
+            replace(each, roller=roller or self.player, shared=not self.player) for each in dice
+        ]
+
+    def ready(self) -> Answers:
+        """The answers that serve the whole command, however many steps it has."""
+        if self.answers is None:
+            self.answers = self._answers_with(self.typed_dice())
+        return self.answers
+
+    def do(self, step: Step) -> None:
+        answers = self.ready()
+        step.overruled, step.secret = self.command.overruled, step.secret or self.secret
+        self.keep(step)
+        outcome = perform(self.campaign, step, answers, self.viewer)
+        if outcome is not None and not (step.secret and self.player):
+            self.outcomes.append(outcome)
+
+    def say(self, text: str, secret: bool = False) -> None:
+        """Something for the log that changes nothing."""
+        step = Step(TALK_STEP, {"text": text}, secret=secret)
+        perform(self.campaign, step, Answers(0, {}), self.viewer)
+        self.keep(step)
+
+    def keep(self, step: Step) -> None:
+        self.played.steps.append(step)
+        self._output.append(step)
+
+    def show(self, text: str) -> None:
+        """Something for whoever typed the line, and not for the log."""
+        self._output.append(text)
+
+    def _answers_with(self, typed: list[Typed]) -> Answers:
+        campaign, pending = self.campaign, self.pending
+        answers = new_answers(campaign, self.desk.seed, self.secret)
+        answers.typed = typed + pending.dice_for(self.place)
+        if not campaign.setup.game:
+            return answers
+        game = campaign.game
+        answers.actors_dice = game.language.actors_dice
+        if self.replaces is not None:
+            recall(campaign, answers, self.replaces)
+            answers.any_roller = True
+            return answers
+        given = [each for each in pending.reactions if each["place"] == self.place]
+        answers.given = [read_reaction(game, each) for each in given]
+        if not pending.unasked:
+            answers.asked = set() if self.secret else set(self._asked())
+            own = [name for name, seat in campaign.seats.items() if seat.own_dice]
+            answers.own_dice = set() if self.secret else set(own) - set(pending.rolled_for)
+        return answers
+
+    def _asked(self) -> Iterator[str]:
+        """The GM needs no asking about an NPC whom he has attacked himself."""
+        live, player = self.pending.live, bool(self.player)
+        for name, seat in self.campaign.seats.items():
+            usually = live and (seat.pc or (player and not seat.hidden))
+            if usually if seat.asked is None else seat.asked:
+                yield name
+
+    def end(self) -> None:
+        """After each command of the line."""
+        answers = self.answers
+        if answers is None:
+            if self._phrase is not None:
+                self._phrase.finish(self.command.verb)
+            return
+        count_draws(self.campaign, answers, self.secret)
+        if answers.typed:
+            unused = [f"{each.purpose}={'/'.join(map(str, each.shown))}" for each in answers.typed]
+            self.show(f"Not needed, and ignored: {' '.join(unused)}.")
+        if self.replaces is not None:
+            self.replaces = [Step(rolls=answers.recorded)]
+            if answers.misfits:
+                self.show(rolled_anew(answers))
+
+    def kind(self) -> str:
+        """What kind of entry the line makes, if it makes one."""
+        if self.rewrite is not None:
+            return self.rewrite.kind
+        kinds = {step.kind for step in self.played.steps}
+        return "" if not kinds else TALK if kinds == {TALK_STEP} else CHANGE
+
+    def seal(self) -> None:
+        """Note who was a secret, while the campaign is still as the line left it."""
+        self.played.note_secrets(self.campaign, self._before)
+
+    def text(self, viewer: Viewer) -> str:
+        """Only whoever typed the line, and the GM, get what was shown outside the log."""
+        parts: list[str] = []
+        for are_steps, run in groupby(self._output, lambda part: isinstance(part, Step)):
+            if are_steps:
+                steps = [step for step in run if isinstance(step, Step)]
+                parts.append(replace(self.played, steps=steps).told_to(viewer))
+            elif viewer.player in ("", self.player):
+                parts += map(str, run)
+        if self.secret and viewer.player in ("", self.player):
+            parts.append("Only the GM sees this.")
+        return "\n".join(filter(None, parts))
+
+
+def rolled_anew(answers: Answers) -> str:
+    rolls = [f"{roll.roller}'s {roll.purpose} (was {roll.dice})" for roll in answers.misfits]
+    return f"Rolled anew, because the old dice no longer fit: {', '.join(rolls)}."

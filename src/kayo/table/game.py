@@ -1,0 +1,108 @@
+"""All that the shared code knows of a game. It never asks which one it has."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from kayo.formats.layout import Layout
+from kayo.formats.sheets import SheetFormat
+from kayo.formats.words import Fields
+from kayo.rules import state as shared
+from kayo.rules.dice import Dice
+from kayo.rules.generator import Generator
+from kayo.rules.state import Refusal
+from kayo.rules.switches import Switch
+from kayo.rules.trace import Trace
+from kayo.table.cards import Section
+from kayo.table.phrase import Phrase
+
+if TYPE_CHECKING:
+    from kayo.formats.helpfile import Topic
+
+State = shared.State[Any, Any, Any, Any]
+Character = shared.Character[Any, Any]
+Json = dict[str, Any]
+# Every game's Action has verb, actor, targets, overruled, subject, amount, amounts and seconds.
+Action = Any
+# How an event is told; a pair also has how it is told to those who may not see its numbers.
+Wording = Mapping[str, str | tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class Rules:
+    presets: tuple[str, ...]  # the first is the default
+    preset: Callable[[str, bool], Any]  # the switches of a preset, or of its `book` form
+    switches: Mapping[str, Switch]
+    new_standing: Callable[[Any], Any]
+    breaches: Callable[[Any, Any], list[str]]  # how a sheet breaks the rules of creation
+    is_up: Callable[[State], str]
+    refusal: Callable[[State, Action], Refusal | None]
+    perform: Callable[[State, Action, Dice, Trace], Any]
+    change_sheet: Callable[[State, Character, Any, Dice, Trace], None]
+    remove: Callable[[State, Character, Dice, Trace], None]
+    rules_changed: Callable[[State, Dice, Trace], None]
+
+
+@dataclass(frozen=True)
+class Records:
+    sheets: SheetFormat
+    standing: Layout
+    action: Layout
+    clock: Layout
+
+
+@dataclass(frozen=True)
+class Deed:
+    """Something that a character does, and how it is typed."""
+
+    usage: str
+    summary: str
+    read: Callable[[str, Character, Phrase], Action]
+    options: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Language:
+    deeds: Mapping[str, Deed]
+    own_deeds: Callable[[Character], Mapping[str, Deed]]  # his attacks and maneuvers, by name
+    aliases: Mapping[str, str]
+    dice: Mapping[str, str]  # what each purpose is, in words
+    short_dice: tuple[str, ...]  # what `@10 25/7` stands for
+    actors_dice: tuple[str, ...]
+    roll_dice: Callable[[str, Generator], str]  # for `roll`: the game's own kinds, or nothing
+    settable: Fields
+    hurtable: Fields
+    wait_options: Fields
+    time_units: Mapping[str, int]
+    cycle: str  # `next turn` or `next round`
+    examples: Mapping[str, str]  # by verb
+
+
+@dataclass(frozen=True)
+class Views:
+    """The JSON views mark what is secret with `Owned`. The screens are made from filtered JSON."""
+
+    wording: Wording
+    character: Callable[[Character, State], Json]
+    clock: Callable[[State], Json]
+    result: Callable[[Sequence[Any]], Json]
+    sheet: Callable[[Any, Any], Json]
+    summary: Callable[[Any, Any], str]
+    card: Callable[[Any, Any], list[Section]]
+    tallies: Callable[[Any], dict[str, int]]  # what a printed sheet has boxes for
+    clock_line: Callable[[Json], str]
+    status_headings: tuple[str, ...]
+    status_cells: Callable[[Json], list[str]]
+    characteristics: Callable[[Character, State], Section]
+    topics: Callable[[Any], "list[Topic]"]
+
+
+@dataclass(frozen=True)
+class Game:
+    id: str
+    title: str
+    edition: str
+    rules: Rules
+    records: Records
+    language: Language
+    views: Views

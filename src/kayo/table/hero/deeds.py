@@ -1,0 +1,272 @@
+"""What a Hero character can do, as it is typed."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from kayo.errors import UnreadableError
+from kayo.formats import words
+from kayo.formats.durations import duration
+from kayo.formats.hero.items import roll_number
+from kayo.formats.hero.sheet import LEVELS, VALUES
+from kayo.formats.spelling import exact, pick, slug
+from kayo.formats.words import also_a_flag, flag, one_of, whole
+from kayo.rules.hero.characteristics import CHARACTERISTICS, HIGHEST, MOVEMENT
+from kayo.rules.hero.endurance import MOST_PUSHED
+from kayo.rules.hero.locations import LOCATIONS
+from kayo.rules.hero.maneuvers import BASIC, MANEUVERS, Maneuver
+from kayo.rules.hero.simple_actions import LEVEL_USES
+from kayo.rules.hero.state import Action, Character
+from kayo.rules.hero.time_chart import TURN
+from kayo.table.game import Deed
+from kayo.table.phrase import Phrase
+
+TIME_UNITS = {"turn": TURN, "segment": 1}
+
+_MOST_BLOWS = 200
+_MODIFIER = whole(-100, 100)
+_INCHES = whole(0, 100_000)
+_TIME = duration(TIME_UNITS)
+_SINGULARS = {"foot": "feet", "torso": "chest"}
+_GM_ONLY = ("ocv", "surprise", "ambush", "mod", "gear", "waive")
+
+
+def _location(value: Any) -> str:
+    return str(one_of(LOCATIONS)(_SINGULARS.get(str(value).lower(), value)))
+
+
+@also_a_flag
+def _push(value: Any) -> int:
+    return MOST_PUSHED if value is True else int(whole(1, MOST_PUSHED)(value))
+
+
+_EFFORT = {"with": words.name, "push": _push, "check": flag, "str": whole(0, HIGHEST)}
+_ATTACK = _EFFORT | {
+    "v": whole(0, HIGHEST),
+    "range": _INCHES,
+    "ocv": _MODIFIER,
+    "aim": _location,
+    "drift": _location,
+    "shots": whole(1, 100),
+    "weapon": words.name,
+    **dict.fromkeys(("pull", "surprise", "ambush", "masked", "wall", "squeeze", "throw"), flag),
+}
+# The options whose field in an Action has another name.
+_FIELDS = {
+    "with": "weapon",
+    "str": "strength",
+    "v": "velocity",
+    "range": "distance",
+    "ocv": "modifier",
+    "mod": "modifier",
+    "gear": "modifier",
+    "weapon": "subject",
+    "time": "seconds",
+    "teacher-time": "teacher_seconds",
+}
+
+
+def _action(verb: str, who: Character, targets: list[str], found: Mapping[str, Any]) -> Action:
+    fields = {_FIELDS.get(key, key): value for key, value in found.items()}
+    if "weapon" in fields:
+        fields["weapon"] = pick(
+            fields["weapon"], who.sheet.attacks, f"attack of {who.name}'s called"
+        )
+    return Action(verb, who.name, targets, **fields)
+
+
+def _options(phrase: Phrase, fields: words.Fields) -> dict[str, Any]:
+    """`secret` is set aside for later, so that it is not taken for a name."""
+    phrase.words.options |= phrase.take({"secret": flag})
+    return phrase.take(fields, _GM_ONLY)
+
+
+def _attack(verb: str, who: Character, phrase: Phrase) -> Action:
+    found = _options(phrase, _ATTACK)
+    held = verb in ("squeeze", "throw")
+    targets = phrase.names("" if held else "a target") or list(
+        filter(None, [who.standing.grabbing])
+    )
+    if len(targets) > _MOST_BLOWS and verb in ("sweep", "rapid-fire"):
+        raise UnreadableError(f"That is over the limit of {_MOST_BLOWS} blows.")
+    bows = [attack.name for attack in who.sheet.attacks.values() if attack.bow]
+    if verb == "prepared-arrows" and bows:
+        found.setdefault("with", bows[0])
+    if "weapon" in found:
+        victim = phrase.roster.cast[targets[0]] if targets else who
+        known = phrase.knows(victim.name)
+        attacks = victim.sheet.attacks
+        # A player's guess at an NPC's weapon must not tell him what is on the sheet.
+        found["weapon"] = (
+            pick(found["weapon"], attacks, "weapon")
+            if known
+            else exact(found["weapon"], attacks) or ""
+        )
+    return _action(verb, who, targets, found)
+
+
+def _named_attack(verb: str, who: Character, phrase: Phrase) -> Action:
+    if "with" in phrase.words.options:
+        raise UnreadableError(f"{verb} is the attack; `with=` goes after a maneuver.")
+    action = _attack("strike", who, phrase)
+    action.weapon = verb
+    return action
+
+
+def _escape(verb: str, who: Character, phrase: Phrase) -> Action:
+    found = _options(phrase, _EFFORT)
+    return _action(verb, who, phrase.one(), found)
+
+
+def _stance(verb: str, who: Character, phrase: Phrase) -> Action:
+    _options(phrase, {})
+    return Action(verb, who.name, phrase.one())
+
+
+def _plain(verb: str, who: Character, phrase: Phrase) -> Action:
+    return Action(verb, who.name)
+
+
+def _release(verb: str, who: Character, phrase: Phrase) -> Action:
+    if phrase.one() not in ([], [who.standing.grabbing]) and who.standing.grabbing:
+        raise UnreadableError(f"{who.name} holds somebody else; a bare `release` lets go.")
+    return Action(verb, who.name)
+
+
+def _interpose(verb: str, who: Character, phrase: Phrase) -> Action:
+    found = _options(phrase, {"dcv": whole(0, HIGHEST)})
+    victim = phrase.one("a victim")
+    if "dcv" not in found:
+        raise phrase.missing("the DCV to lend")
+    return Action(verb, who.name, victim, amount=found["dcv"])
+
+
+def _interposing_block(verb: str, who: Character, phrase: Phrase) -> Action:
+    return Action(verb, who.name, subject=phrase.value("a location", _location))
+
+
+def _dive(verb: str, who: Character, phrase: Phrase) -> Action:
+    _options(phrase, {})
+    inches = phrase.value("the distance", whole(1, HIGHEST)) if phrase.words.loose else 1
+    return Action(verb, who.name, distance=inches)
+
+
+def _move(verb: str, who: Character, phrase: Phrase) -> Action:
+    found = _options(phrase, {"past": words.as_typed, "by": one_of([*MOVEMENT, "flight"])})
+    past = list(dict.fromkeys(phrase.roster.find(found["past"]))) if "past" in found else []
+    inches = phrase.value("the distance", whole(1, 100_000))
+    return Action(verb, who.name, past, distance=inches, subject=found.get("by", ""))
+
+
+def _presence(verb: str, who: Character, phrase: Phrase) -> Action:
+    found = _options(phrase, {"mod": _MODIFIER})
+    return _action(verb, who, phrase.everyone_named("a target"), found)
+
+
+def _paramedics(verb: str, who: Character, phrase: Phrase) -> Action:
+    found = _options(phrase, {"mod": _MODIFIER})
+    return _action(verb, who, phrase.one("a patient"), found)
+
+
+def _levels(verb: str, who: Character, phrase: Phrase) -> Action:
+    return Action(verb, who.name, amounts=phrase.take(dict.fromkeys(LEVEL_USES, LEVELS)))
+
+
+def _check(verb: str, who: Character, phrase: Phrase) -> Action:
+    found = _options(phrase, {"mod": _MODIFIER})
+    typed = phrase.remaining_words("a skill or a characteristic")
+    titles = {each.title: key for key, each in CHARACTERISTICS.items() if key not in MOVEMENT}
+    known = [*titles.values(), *who.sheet.skills, "perception", "paramedics"]
+    spelt_out = titles.get(exact(typed, titles) or "")
+    subject = exact(typed, known) or spelt_out or pick(typed, dict.fromkeys(known), "roll called")
+    return _action(verb, who, [], found | {"subject": subject})
+
+
+_STUDY = {"teacher": roll_number(3, 100), "teacher-time": _TIME, "gear": _MODIFIER}
+
+
+def _skill_named(who: Character, phrase: Phrase) -> str:
+    typed = words.read_value("A skill", phrase.remaining_words("a skill"), words.name)
+    return exact(typed, [*who.sheet.skills, *who.standing.studies]) or slug(typed)
+
+
+def _learn(verb: str, who: Character, phrase: Phrase) -> Action:
+    found = _options(phrase, _STUDY | {"language": flag, "price": words.name})
+    return _action(verb, who, [], found | {"subject": _skill_named(who, phrase)})
+
+
+def _train(verb: str, who: Character, phrase: Phrase) -> Action:
+    found = _options(phrase, _STUDY | {"time": _TIME, "waive": flag})
+    skill = _skill_named(who, phrase)
+    if "time" not in found:
+        raise phrase.missing("a length of time")
+    if "teacher-time" in found and "teacher" not in found:
+        raise UnreadableError("`teacher-time=` needs the teacher's roll too, as in `teacher=13`.")
+    return _action(verb, who, [], found | {"subject": skill})
+
+
+def _buy(verb: str, who: Character, phrase: Phrase) -> Action:
+    amounts = phrase.take(VALUES)
+    if amounts:
+        return Action(verb, who.name, amounts=amounts)
+    found = _options(phrase, {"language": flag})
+    if phrase.words.options.keys() - {"secret"}:
+        phrase.finish(verb)
+    skill = _skill_named(who, phrase)
+    if skill in CHARACTERISTICS:
+        raise UnreadableError(f"A characteristic needs its new value, as in `buy {skill}=18`.")
+    return _action(verb, who, [], found | {"subject": skill})
+
+
+def _spelt(fields: words.Fields) -> tuple[str, ...]:
+    return tuple(key if reader is flag else f"{key}=" for key, reader in fields.items())
+
+
+def _maneuver_deed(maneuver: Maneuver) -> Deed:
+    dcv = "half" if maneuver.half_dcv else f"{maneuver.dcv:+}"
+    summary = f"OCV {maneuver.ocv:+}, DCV {dcv}: {maneuver.effect or 'as on the sheet'}."
+    if maneuver.escape:
+        return Deed("[FOE]", summary, _escape, _spelt(_EFFORT))
+    if not maneuver.attack:
+        return Deed("[FOE]", summary, _stance)
+    usage = (
+        "TARGET,TARGET" if maneuver.id in ("sweep", "rapid-fire", "prepared-arrows") else "TARGET"
+    )
+    return Deed("" if maneuver.id in BASIC else usage, summary, _attack, _spelt(_ATTACK))
+
+
+DEEDS = {name: _maneuver_deed(maneuver) for name, maneuver in MANEUVERS.items()} | {
+    "interpose": Deed("VICTIM dcv=N", "Lend DCV to a victim, and risk the blow.", _interpose),
+    "interposing-block": Deed("LOCATION", "Choose where a blow lands.", _interposing_block),
+    "dive": Deed("INCHES", "Dive clear of an area attack, at -1 an inch.", _dive),
+    "move": Deed("INCHES", "Up to a half move takes a half Phase.", _move, ("past=", "by=")),
+    "stand": Deed("", "Get up, for a half Phase.", _plain),
+    "hold": Deed("", "Keep what is left of this Phase, to use at any moment.", _plain),
+    "recover": Deed("", "Take a Recovery: a full Phase, at half DCV.", _plain),
+    "release": Deed("", "Let go of a grabbed foe.", _release),
+    "pick-up": Deed("", "Pick up a dropped weapon, for a half Phase.", _plain),
+    "presence": Deed("TARGETS", "A Presence attack; mod= adds dice.", _presence, ("mod=",)),
+    "hold-breath": Deed("", "Stop breathing, and so Recovering.", _plain),
+    "breathe": Deed("", "Breathe again.", _plain),
+    "levels": Deed(
+        "ocv=1 dcv=1",
+        "Assign combat levels until the next `levels`.",
+        _levels,
+        tuple(f"{use}=" for use in LEVEL_USES),
+    ),
+    "check": Deed("SKILL", "Make a skill or characteristic roll.", _check, ("mod=", "secret")),
+    "paramedics": Deed("WHO", "Stop the bleeding: a full Phase.", _paramedics, ("mod=",)),
+    "learn": Deed(
+        "SKILL",
+        "Roll for the time that a new skill takes.",
+        _learn,
+        (*_spelt(_STUDY), "language", "price="),
+    ),
+    "train": Deed("SKILL time=1w", "Roll to improve a skill.", _train, (*_spelt(_STUDY), "waive")),
+    "buy": Deed("str=18", "Spend experience on characteristics, or `buy SKILL`.", _buy),
+}
+_NAMED_ATTACK = Deed("TARGET", "A Strike with that attack.", _named_attack)
+
+
+def own_deeds(who: Character) -> dict[str, Deed]:
+    maneuvers = {name: _maneuver_deed(each) for name, each in who.sheet.maneuvers.items()}
+    return maneuvers | dict.fromkeys(who.sheet.attacks, _NAMED_ATTACK)

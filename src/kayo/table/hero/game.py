@@ -1,0 +1,60 @@
+"""Hero System, as the table reaches it."""
+
+from typing import TYPE_CHECKING
+
+from kayo.formats.hero.records import ACTION, CLOCK, STANDING
+from kayo.formats.hero.sheet import HERO_SHEETS
+from kayo.rules.hero import referee
+from kayo.rules.hero.characteristics import breaches
+from kayo.rules.hero.state import new_standing
+from kayo.rules.hero.switches import SWITCHES, Switches, preset
+from kayo.table.game import Game, Records, Rules, Views
+from kayo.table.hero import card, views
+from kayo.table.hero.language import LANGUAGE
+from kayo.table.hero.wording import WORDING
+
+if TYPE_CHECKING:
+    from kayo.formats.helpfile import Topic
+
+
+def _topics(switches: Switches) -> "list[Topic]":
+    from kayo.table.hero.reference import topics  # most runs never read the reference
+
+    return topics(switches)
+
+
+HERO = Game(
+    id="hero",
+    title="Hero System",
+    edition="5e",
+    rules=Rules(
+        presets=("superheroic", "heroic"),
+        preset=preset,
+        switches=SWITCHES,
+        new_standing=new_standing,
+        breaches=lambda sheet, switches: breaches(sheet.values, switches),
+        is_up=referee.is_up,
+        refusal=referee.refusal,
+        perform=referee.perform,
+        change_sheet=referee.change_sheet,
+        remove=referee.remove,
+        rules_changed=referee.rules_changed,
+    ),
+    records=Records(HERO_SHEETS, STANDING, ACTION, CLOCK),
+    language=LANGUAGE,
+    views=Views(
+        wording=WORDING,
+        character=views.character_json,
+        clock=views.clock_json,
+        result=views.result_json,
+        sheet=views.sheet_json,
+        summary=card.summary,
+        card=card.card,
+        tallies=card.tallies,
+        clock_line=views.clock_line,
+        status_headings=views.STATUS_HEADINGS,
+        status_cells=views.status_cells,
+        characteristics=card.characteristics_now,
+        topics=_topics,
+    ),
+)

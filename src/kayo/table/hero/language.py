@@ -1,0 +1,95 @@
+"""Hero's share of the table language."""
+
+from typing import Any
+
+from kayo.formats.hero.dice import pool
+from kayo.formats.words import flag, one_of, read_value, whole
+from kayo.rules.generator import Generator
+from kayo.rules.hero.damage import stun_multiplier
+from kayo.rules.hero.overrides import CLEARED_ONLY, SWITCHED
+from kayo.rules.hero.pools import STUN_AND_BODY, SUM, PoolThrow
+from kayo.rules.hero.rolls import ONE_DIE
+from kayo.table.game import Language
+from kayo.table.hero.deeds import DEEDS, TIME_UNITS, own_deeds
+
+_MOST = 100_000
+
+
+def _roll_dice(typed: str, generator: Generator) -> str:
+    if "d6" not in typed:
+        return ""
+    dice = read_value("The dice", typed.removesuffix("n").removesuffix("k"), pool)
+    if typed.endswith("n"):
+        stun, body = PoolThrow(dice, STUN_AND_BODY).roll(generator)
+        return f"{stun} STUN and {body} BODY"
+    total, _ = PoolThrow(dice, SUM).roll(generator)
+    if not typed.endswith("k"):
+        return str(total)
+    times = stun_multiplier(ONE_DIE.roll(generator)[0])
+    return f"{total} BODY and {total * times} STUN (x{times})"
+
+
+def _cleared(value: Any) -> bool:
+    if flag(value):
+        raise ValueError("no (only play brings that about)")
+    return False
+
+
+LANGUAGE = Language(
+    deeds=DEEDS,
+    own_deeds=own_deeds,
+    aliases={
+        "punch": "strike",
+        "mstrike": "martial-strike",
+        "ostrike": "offensive-strike",
+        "mblock": "martial-block",
+    },
+    dice={
+        "hit": "to hit",
+        "dmg": "for effect",
+        "mult": "for the STUN multiplier",
+        "loc": "for the location",
+        "act": "to activate armor",
+        "kb": "against knockback",
+        "impact": "for the landing",
+        "self": "for the attacker's share",
+        "block": "to block",
+        "contest": "in a contest of STR",
+        "ego": "to push",
+        "con": "to Recover",
+        "burn": "for burnt STUN",
+        "wound": "for the wound",
+        "roll": "for the attempt",
+        "teacher-roll": "for the teacher",
+        "tie": "to settle a tie in DEX",
+    },
+    short_dice=("hit", "dmg"),
+    actors_dice=("hit", "dmg", "mult", "loc", "kb", "impact", "self", "ego", "roll"),
+    roll_dice=_roll_dice,
+    settable={
+        "stun": whole(-_MOST, _MOST),
+        "body": whole(-_MOST, _MOST),
+        "end": whole(0, _MOST),
+        "xp": whole(0, 10**9),
+        "charges": lambda value: bool(one_of(["full"])(value)),
+        **dict.fromkeys(SWITCHED, flag),
+        **dict.fromkeys(CLEARED_ONLY, _cleared),
+    },
+    hurtable=dict.fromkeys(("stun", "body", "end"), whole(0, _MOST)),
+    # Care makes no difference to healing here, but a GM who types it is not wrong.
+    wait_options={"care": flag},
+    time_units=TIME_UNITS,
+    cycle="turn",
+    examples={
+        "game": "game hero superheroic -knockback",
+        "pc": "pc Anvil str=50 dex=18 con=28 pd=20 ed=16 spd=4",
+        "npc": "npc Agent x6 dex=14 spd=3",
+        "give": "give Anvil attack blaster 8d6 energy ranged",
+        "edit": "edit Anvil str=55",
+        "remove": "remove Anvil attack blaster",
+        "set": "set Anvil stun=10 prone=no",
+        "hurt": "hurt Anvil stun=10 body=3",
+        "wait": "wait 90min",
+        "award": "award pcs 3",
+    },
+)

@@ -1,0 +1,142 @@
+"""Hero play as JSON, and the lines of the screens that are made from it."""
+
+from collections.abc import Sequence
+
+from kayo.rules.hero.characteristics import CHARACTERISTICS, combat_value
+from kayo.rules.hero.combat_value import dcv
+from kayo.rules.hero.condition import (
+    band_of,
+    conditions,
+    current,
+    is_dead,
+    is_out,
+    max_stun,
+    recovery_interval,
+)
+from kayo.rules.hero.sheet import Sheet, characteristics_cost
+from kayo.rules.hero.state import Blow, Character, Outcome, State
+from kayo.rules.hero.switches import Switches
+from kayo.rules.hero.time_chart import PHASES
+from kayo.rules.trace import GM, SILENT
+from kayo.table.game import Json
+from kayo.table.owned import Owned, health_word, owned_by, seen
+
+STATUS_HEADINGS = ("STUN", "BODY", "END", "DCV", "DEX", "SPD")
+
+
+def sheet_json(sheet: Sheet, switches: Switches) -> Json:
+    values = sheet.values
+    return {key: values[key] for key in CHARACTERISTICS} | {
+        "ocv": combat_value(values["dex"]),
+        "dcv": combat_value(values["dex"]),
+        "phases": list(PHASES[values["spd"]]),
+        "cost": characteristics_cost(sheet, switches),
+        "skills": {name: skill.roll for name, skill in sheet.skills.items()},
+        "maneuvers": {name: maneuver.cost for name, maneuver in sheet.maneuvers.items()},
+    }
+
+
+def character_json(who: Character, state: State) -> Json:
+    standing, switches = who.standing, state.switches
+    full_stun, full_body = max_stun(who, switches), current(who, "body")
+    numbers = owned_by(
+        who.name,
+        stun=standing.stun,
+        body=standing.body,
+        end=standing.end,
+        max_stun=full_stun,
+        max_body=full_body,
+        max_end=current(who, "end"),
+        dcv=dcv(who, switches, SILENT),
+        xp=standing.xp,
+        sheet=sheet_json(who.sheet, switches),
+    )
+    if is_out(who) and not is_dead(who):
+        numbers |= owned_by(
+            who.name, recovers=recovery_interval(band_of(who, switches), switches)[0]
+        )
+    return numbers | {
+        "conditions": conditions(who),
+        "maneuver": standing.maneuver or None,
+        "looks": health_word((standing.stun, full_stun), (standing.body, full_body)),
+    }
+
+
+def clock_json(state: State) -> Json:
+    clock = state.clock
+    assert clock is not None
+    up = clock.up or clock.last_call
+    halves = state.cast[clock.up].standing.halves if clock.up else 0
+    return {
+        "turn": clock.turn,
+        "segment": clock.segment,
+        "up": seen(up) if up else None,
+        "half_phase": Owned(up, halves == 1, public=True),
+        "last_call": Owned(up, bool(clock.last_call), public=True),
+        "then": Owned(GM, list(clock.queue)),
+        "fighting": [seen(name) for name in (*clock.speeds, *clock.joining)],
+    }
+
+
+def clock_line(clock: Json) -> str:
+    when, up = f"Turn {clock['turn']}, Segment {clock['segment']}", clock.get("up", "the GM")
+    if up is None:
+        return f"{when}: nobody can act. `next` runs another Turn, and `end` stops the fight."
+    if clock.get("last_call"):
+        return f"{when}: {up}'s held action is about to lapse. Use it now, or `next`."
+    return f"{when}: {up} {'has a half Phase left' if clock.get('half_phase') else 'is up'}."
+
+
+def result_json(outcomes: Sequence[Outcome]) -> Json:
+    """A group's or a chain's blows are listed together, and its END is added up."""
+    actors = list(dict.fromkeys(outcome.actor for outcome in outcomes if outcome.actor))
+    owner = GM if len(actors) > 1 else "".join(actors)
+
+    def latest(field: str) -> object:
+        values = [getattr(outcome, field) for outcome in outcomes]
+        return next((value for value in reversed(values) if value is not None), None)
+
+    return {
+        **owned_by(
+            owner,
+            end=sum(outcome.end for outcome in outcomes),
+            pushed=sum(outcome.pushed for outcome in outcomes),
+            time=latest("time"),
+            needs=latest("needs"),
+            success=latest("success"),
+        ),
+        "attacks": [
+            Owned(blow.target, _blow_json(blow), public=True)
+            for outcome in outcomes
+            for blow in outcome.blows
+        ],
+    }
+
+
+def _blow_json(blow: Blow) -> Json:
+    return {
+        "attacker": seen(blow.attacker),
+        "target": blow.target,
+        **owned_by(blow.attacker, ocv=blow.ocv, dc=blow.dc),
+        **owned_by(blow.target, dcv=blow.dcv, stun=blow.stun, body=blow.body),
+        "dcv_hit": blow.dcv_hit,
+        "hit": blow.hit,
+        "blocked": blow.blocked,
+        "location": blow.location,
+        "knockback": blow.knockback,
+    }
+
+
+def status_cells(shown: Json) -> list[str]:
+    notes = list(shown["conditions"])
+    if "dead" in notes:
+        notes = ["dead"]
+    elif shown["maneuver"] not in (None, "strike", "recover") and "out" not in notes:
+        notes.append(shown["maneuver"])
+    if "stun" not in shown:
+        return [""] * len(STATUS_HEADINGS) + [", ".join([shown["looks"], *notes])]
+    if "recovers" in shown:
+        notes.append(f"recovers: {shown['recovers']}")
+    pools = [f"{shown[key]}/{shown[f'max_{key}']}" for key in ("stun", "body", "end")]
+    numbers = [shown["dcv"], shown["sheet"]["dex"], shown["sheet"]["spd"]]
+    return [*pools, *map(str, numbers), ", ".join(notes)]

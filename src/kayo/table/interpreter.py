@@ -1,0 +1,157 @@
+"""From a line to its verbs: which one each word means, and whether it may be used now."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+
+from kayo.errors import AmbiguousError, ForbiddenError, IllegalError, UnreadableError
+from kayo.formats.spelling import by_prefix, exact, listed, nearest, quoted
+from kayo.table.call import Call
+from kayo.table.game import Deed
+from kayo.table.line import Command, commands_in
+from kayo.table.manual import help_text
+from kayo.table.verbs import answers, cast, deeds, house, looks, rewriting, rulings, seats, talk
+from kayo.table.verbs.verb import Verb, Verbs
+
+_PLAYER = re.compile(r'\+?as\s+("[^"]*"|[^\s:]+):?\s*(.*)', re.IGNORECASE)
+_OWN = Verbs()
+
+
+@_OWN.add(
+    "fix N COMMAND",
+    "replace change N (-1 is the last), keep its dice, and replay what followed",
+    alone=True,
+    whole_line=True,
+)
+def _fix(call: Call) -> None:
+    rewriting.fix(call, carry_out)
+
+
+@_OWN.add("as WHO COMMAND", "run a line with that player's rights and view", whole_line=True)
+def _as(call: Call) -> None:
+    raise UnreadableError("`as` begins a line, with a name and a command: `as Wisp status`.")
+
+
+@_OWN.add("help [VERB]", "list the verbs, or explain one", players=True, meanwhile=True)
+def _help(call: Call) -> None:
+    word = call.phrase.word("a verb") if call.phrase.words.loose else ""
+    name = word and _meaning(call, Command("", word, "?"))[0]
+    call.show(help_text(name, _verbs_of(call), _deeds(call), call.campaign))
+
+
+VERB_GROUPS = (house, cast, rulings, seats, looks, talk, answers, rewriting)
+VERBS: Mapping[str, Verb] = {
+    name: verb
+    for verbs in (*(group.VERBS for group in VERB_GROUPS), _OWN)
+    for name, verb in verbs.items()
+}
+
+
+def carry_out(call: Call) -> None:
+    line = call.played.line
+    if not call.player and (typed := _PLAYER.fullmatch(line)) and typed[2]:
+        name = call.roster.one(typed[1])
+        if not call.campaign.seats[name].pc:
+            raise IllegalError(f"{name} is an NPC, and has no player; `{name}: ...` acts for one.")
+        line = call.played.line = call.pending.line = typed[2]
+        call.played.player = call.pending.player = name
+    commands = commands_in(line, VERBS, partial(_takes_the_line, call), call.roster.spells)
+    for place, command in enumerate(commands):
+        if command.overruled and call.player:
+            raise ForbiddenError("Only the GM can overrule with `!`.")
+        call.begin(place, command, "")
+        _run(call, command, alone=len(commands) == 1 and call.replaces is None)
+        call.end()
+
+
+def _takes_the_line(call: Call, word: str) -> bool:
+    try:
+        name = exact(word, VERBS) or by_prefix(word, [*VERBS, *_deeds(call)])
+    except AmbiguousError:
+        return False
+    return name is not None and name in VERBS and VERBS[name].whole_line
+
+
+def _run(call: Call, command: Command, alone: bool) -> None:
+    campaign = call.campaign
+    if (
+        campaign.waiting
+        and campaign.waiting["question"]["roller"]
+        and re.match(r"[\d@]|.*=", command.verb)
+    ):
+        answers.give_dice(call)
+        return
+    name, is_deed = _meaning(call, command)
+    command = replace(command, verb=name)
+    if is_deed:
+        call.begin(call.place, command, "")
+        (answers.react if campaign.waiting else deeds.act)(call)
+        return
+    verb = VERBS[name]
+    if call.player and not verb.players:
+        raise ForbiddenError(f"Only the GM can use `{name}`; `help` lists what you can.")
+    if verb.alone and not alone:
+        raise UnreadableError(f"`{name}` has to be on a line by itself.")
+    if command.actor and not verb.actor:
+        raise UnreadableError(f"`{name}` takes no actor; leave out `{command.actor}:`.")
+    examples = campaign.game.language.examples if campaign.setup.game else {}
+    call.begin(call.place, command, examples.get(name, verb.usage))
+    if campaign.waiting and not verb.meanwhile:
+        raise answers.still_waiting(call)
+    verb.run(call)
+
+
+def _verbs_of(call: Call) -> dict[str, Verb]:
+    return {name: verb for name, verb in VERBS.items() if verb.players or not call.player}
+
+
+def _deeds(call: Call) -> Mapping[str, Deed]:
+    return call.campaign.game.language.deeds if call.campaign.setup.game else {}
+
+
+def _own_deeds(call: Call, command: Command) -> list[str]:
+    """A bare `next` stays a verb even if whoever is up has an attack of that name."""
+    campaign = call.campaign
+    if exact(command.verb, VERBS) and not command.actor and not command.words:
+        return []
+    actors = call.only_his_own(call.actors()) if command.actor else [deeds.default_actor(call)]
+    able = [campaign.cast[name] for name in actors if name]
+    return list(
+        dict.fromkeys(name for who in able for name in campaign.game.language.own_deeds(who))
+    )
+
+
+def _meaning(call: Call, command: Command) -> tuple[str, bool]:
+    """The verb that a word means, and whether it is a character's deed."""
+    word, campaign = command.verb, call.campaign
+    if not word:
+        raise UnreadableError("That needs a verb; `help` lists them.")
+    own, shared = _own_deeds(call, command), _deeds(call)
+    if found := exact(word, own):
+        return found, True
+    if found := exact(word, VERBS):
+        return found, False
+    aliases = campaign.game.language.aliases if campaign.setup.game else {}
+    if found := exact(word, shared) or aliases.get(word.lower()):
+        return found, True
+    verbs = [name for name, verb in _verbs_of(call).items() if verb.actor or not command.actor]
+    known = list(dict.fromkeys([*own, *shared, *verbs]))
+    if found := by_prefix(word, known):
+        return found, found in own or found in shared
+    raise UnreadableError(_unknown(call, command, known))
+
+
+def _unknown(call: Call, command: Command, known: list[str]) -> str:
+    word, campaign = command.verb, call.campaign
+    if names := call.roster.spells(word):
+        example = f"{word}: {command.words or 'VERB'}"
+        return f"{listed(names, 'and')} needs a colon to act, as in `{example}`."
+    for who in call.roster.cast.values():
+        if call.viewer.knows(who.name) and exact(word, campaign.game.language.own_deeds(who)):
+            return f"{quoted(word)} is {who.name}'s; put the actor first: `{who.name}: {word} ...`."
+    near = nearest(word, known)
+    hint = f"Did you mean {listed(near)}?" if near else "`help` lists the verbs."
+    if not campaign.setup.game and not near:
+        hint = "Choose the game first, as in `game hero superheroic`; `help` lists the verbs."
+    return f"There is no verb or attack {quoted(word)}. {hint}"

@@ -1,0 +1,90 @@
+"""A line that waits for reactions or dice. It is run again, whole, with each new answer."""
+
+from dataclasses import asdict, dataclass, field
+
+from kayo.formats.layout import Layout
+from kayo.formats.spelling import listed
+from kayo.rules.answers import Question, Typed
+from kayo.table.columns import columns
+from kayo.table.game import Game, Json
+from kayo.table.viewer import Viewer
+
+RECORD = "waiting:"
+
+
+@dataclass
+class Pending:
+    line: str = ""
+    player: str = ""
+    live: bool = False
+    place: int = 0  # which command of the line is asking
+    question: Json = field(default_factory=dict)
+    reactions: list[Json] = field(default_factory=list)  # each with the place that it answers
+    typed: list[Json] = field(default_factory=list)
+    unasked: bool = False  # the GM has said `go`
+    rolled_for: list[str] = field(default_factory=list)  # who has left his dice to kayo
+
+    def asking(self, place: int, question: Question) -> None:
+        self.place, self.question = place, asdict(question)
+
+    def add_dice(self, dice: list[Typed]) -> None:
+        self.typed += [{"place": self.place, **asdict(each)} for each in dice]
+
+    def dice_for(self, place: int) -> list[Typed]:
+        return [
+            Typed(each["purpose"], each["shown"], each["roller"], each["shared"])
+            for each in self.typed
+            if each["place"] == place
+        ]
+
+    def offers(self) -> dict[str, list[Json]]:
+        """The choices of each character who has yet to answer."""
+        now = (self.place, self.question["moment"])
+        answered = [
+            each["who"] for each in self.reactions if (each["place"], each["moment"]) == now
+        ]
+        offers = self.question["offers"]
+        return {each["who"]: each["choices"] for each in offers if each["who"] not in answered}
+
+    def asked(self) -> list[str]:
+        return [self.question["roller"]] if self.question["roller"] else list(self.offers())
+
+    def json(self, viewer: Viewer) -> Json:
+        """A player is told that the GM is being asked, but not for whom or what."""
+        who = [name if viewer.knows(name) else "GM" for name in self.asked()]
+        offers = [
+            {"who": name, "command": choice["words"], "cost": choice["cost"]}
+            for name, choices in self.offers().items()
+            if viewer.knows(name)
+            for choice in choices
+        ]
+        choices = [offer["command"] for offer in offers]
+        if self.question["roller"] and viewer.knows(self.question["roller"]):
+            choices = [f"{self.question['purpose']}="]
+        return {
+            "who": list(dict.fromkeys(who)),
+            "choices": list(dict.fromkeys(choices)),
+            "offers": offers,
+        }
+
+    def text(self, viewer: Viewer, game: Game) -> str:
+        shown, question = self.json(viewer), self.question
+        if not shown["choices"]:
+            return "Waiting for the GM."
+        if question["roller"]:
+            purpose = game.language.dice[question["purpose"]]
+            return (
+                f"{question['roller']} rolls {question['dice']} {purpose}. "
+                "Type what the dice show, or `pass` to have them rolled."
+            )
+        rows = [(f"{each['who']}: {each['command']}", each["cost"]) for each in shown["offers"]]
+        cause = viewer.reason(question["cause"])
+        who = listed(["the GM" if name == "GM" else name for name in shown["who"]], "and")
+        ways_out = "`pass` declines" + ("" if viewer.player else ", and `cancel` withdraws it")
+        return (
+            f"Waiting for {who} to answer {cause}'s {question['deed']}, {question['moment']}:\n"
+            f"{columns(rows, indent='  ')}\n{ways_out}."
+        )
+
+
+PENDING = Layout(Pending, "line player live place question reactions typed unasked rolled_for")

@@ -1,0 +1,75 @@
+"""Carrying out steps, for the first time or again."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from kayo.rules.answers import Answers
+from kayo.rules.generator import stream
+from kayo.rules.trace import Working
+from kayo.table import amendments
+from kayo.table.campaign import Campaign
+from kayo.table.steps import Performer, Scene, Step, act, read_reaction, write_reaction
+from kayo.table.viewer import Viewer
+
+TALK_STEP = "say"
+
+# These names, and those of each function's arguments, are part of the campaign format.
+_PERFORMERS: dict[str, Performer] = {
+    "act": act,
+    "game": amendments.choose_game,
+    "rule": amendments.set_rules,
+    "add": amendments.add,
+    "give": amendments.give,
+    "take": amendments.take,
+    "edit": amendments.edit,
+    "remove": amendments.remove,
+    "seat": amendments.reseat,
+    "note": amendments.annotate,
+    TALK_STEP: amendments.say,
+}
+_SECRET = "?"
+
+
+def new_answers(campaign: Campaign, seed: int, secret: bool) -> Answers:
+    """Secret rolls have streams of their own, so that making one shifts no later roll."""
+    if not secret:
+        return Answers(seed, campaign.draws)
+    counts = campaign.draws.items()
+    own = {roller[1:]: count for roller, count in counts if roller.startswith(_SECRET)}
+    return Answers(stream(seed, _SECRET).next(), own)
+
+
+def count_draws(campaign: Campaign, answers: Answers, secret: bool) -> None:
+    """Whoever has rolled moves on to fresh streams."""
+    for roller in {roll.roller for roll in answers.made}:
+        key = _SECRET * secret + roller
+        campaign.draws[key] = campaign.draws.get(key, 0) + 1
+
+
+def perform(campaign: Campaign, step: Step, answers: Answers, viewer: Viewer) -> Any:
+    """Fills in the step's rolls, reactions and rows, even if it stops short."""
+    trace = Working()
+    step.rows = trace.rows
+    made, open_reactions = len(answers.made), [each for each in answers.given if not each.taken]
+    try:
+        scene = Scene(campaign, answers, trace, step.overruled, viewer)
+        return _PERFORMERS[step.kind](scene, **step.terms)
+    finally:
+        step.rolls = answers.made[made:]
+        step.reactions = [
+            write_reaction(campaign.game, each)
+            for each in open_reactions
+            if each.taken and each.action is not None
+        ]
+
+
+def recall(campaign: Campaign, answers: Answers, steps: Iterable[Step]) -> None:
+    """Give these answers the dice and reactions that those steps had."""
+    for step in steps:
+        answers.recorded += step.rolls
+        answers.given += [read_reaction(campaign.game, each) for each in step.reactions]
+
+
+def afresh(step: Step) -> Step:
+    return replace(step, rolls=[], reactions=[], rows=[])

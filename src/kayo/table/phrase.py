@@ -1,0 +1,121 @@
+"""The words after a verb, as that verb reads them: names, options and typed dice."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from kayo.errors import ForbiddenError, UnreadableError
+from kayo.formats.spelling import exact
+from kayo.formats.words import Fields, Reader, Words, read_value, split_words, unquote
+from kayo.rules.answers import Typed
+from kayo.table.names import Roster
+
+_LONGEST_NAME_IN_WORDS = 6
+_TOTALS = re.compile(r"\d{1,6}(/\d{1,6})?(,\d{1,6}(/\d{1,6})?)*")
+
+
+class Phrase:
+    def __init__(self, text: str, roster: Roster, by_player: bool, example: str = "") -> None:
+        self.words = Words.of(split_words(text))
+        self.roster = roster
+        self._by_player = by_player
+        self._example = f", as in `{example}`" if example else ""
+        self._known: list[str] = []
+
+    def knows(self, name: str) -> bool:
+        return not self._by_player or self.roster.cast[name].pc
+
+    def missing(self, what: str) -> UnreadableError:
+        return UnreadableError(f"That needs {what}{self._example}.")
+
+    def word(self, what: str) -> str:
+        if not self.words.loose:
+            raise self.missing(what)
+        return unquote(self.words.loose.pop(0))
+
+    def value(self, what: str, reader: Reader) -> Any:
+        return read_value(what[0].upper() + what[1:], self.word(what), reader)
+
+    def remaining_words(self, what: str) -> str:
+        """Such as the name of a skill, which needs no quotes."""
+        words = [self.word(what)]
+        while self.words.loose:
+            words.append(self.word(what))
+        return " ".join(words)
+
+    def names(self, what: str = "") -> list[str]:
+        """The characters named next, with any repeats. Without `what`, there may be none."""
+        loose = self.words.loose
+        if not loose:
+            if what:
+                raise self.missing(what)
+            return []
+        count = self._words_in_name() or 1
+        typed = " ".join(loose[:count])
+        del loose[:count]
+        return self.roster.find(typed)
+
+    def who(self, what: str = "a character") -> list[str]:
+        return list(dict.fromkeys(self.names(what)))
+
+    def everyone_named(self, what: str = "") -> list[str]:
+        """Where nothing but names can follow, spaces part them as well as commas do."""
+        found = self.names(what)
+        while self.words.loose:
+            found += self.names()
+        return list(dict.fromkeys(found))
+
+    def one(self, what: str = "") -> list[str]:
+        """A list of one character, or of none if he is optional."""
+        found = self.who(what)
+        if len(found) > 1:
+            raise UnreadableError(f"That takes one character, not {len(found)}.")
+        return found
+
+    def _words_in_name(self) -> int:
+        """How many of the next words spell a name in full: `Iron Man` needs no quotes."""
+        loose = self.words.loose
+        for count in range(min(len(loose), _LONGEST_NAME_IN_WORDS), 1, -1):
+            typed = " ".join(loose[:count])
+            # `Agent 3` is not Agent3 in `award Agent 3`.
+            spaced = [name for name in self.roster.cast if " " in name]
+            if all(exact(item, spaced) for item in typed.split(",") if " " in item):
+                return count
+        return int(bool(loose) and bool(self.roster.spells(loose[0])))
+
+    def take(
+        self, fields: Fields, gm_only: Iterable[str] = (), first_too: bool = False
+    ) -> dict[str, Any]:
+        """A character may be called Wall, so a name that comes first is never a flag."""
+        self._known += fields
+        found = self.words.take(fields, skip=0 if first_too else self._words_in_name())
+        for key in gm_only:
+            if key in found and self._by_player:
+                raise ForbiddenError(f"Only the GM can add `{key}`; ask for it.")
+        return found
+
+    def expand_short_dice(self, purposes: tuple[str, ...]) -> None:
+        loose, options = self.words.loose, self.words.options
+        at = next((index for index, word in enumerate(loose) if word.startswith("@")), None)
+        if at is None:
+            return
+        loose[at : at + 1] = [loose[at][1:]] if loose[at] != "@" else []
+        for place, purpose in enumerate(purposes):
+            if at < len(loose) and (place == 0 or _TOTALS.fullmatch(loose[at])):
+                if purpose in options:
+                    raise UnreadableError(f"{purpose}= is given twice, once with @; keep one.")
+                options[purpose] = loose.pop(at)
+
+    def dice(self, purposes: Iterable[str]) -> list[Typed]:
+        found = self.take(dict.fromkeys(purposes, totals))
+        return [Typed(purpose, shown) for purpose, rolls in found.items() for shown in rolls]
+
+    def finish(self, verb: str) -> None:
+        self.words.finish(f"`{verb}`", self._known)
+
+
+def totals(value: Any) -> list[list[int]]:
+    text = unquote(str(value)).strip(",")
+    if not _TOTALS.fullmatch(text):
+        raise ValueError("what the dice showed, such as 9, 25/7 or 8,11,10")
+    return [[int(number) for number in roll.split("/")] for roll in text.split(",")]

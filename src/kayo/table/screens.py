@@ -1,0 +1,73 @@
+"""The state of play as a viewer may know it: as JSON, and as the status table made from that."""
+
+from kayo.rules.durations import DAY, HOUR, MINUTE
+from kayo.table.campaign import Campaign
+from kayo.table.columns import columns, shortened
+from kayo.table.game import Json
+from kayo.table.owned import Owned, owned_by
+from kayo.table.pending import PENDING
+from kayo.table.viewer import Viewer
+
+_WIDEST_NAME = 18
+
+
+def clock_json(campaign: Campaign, viewer: Viewer) -> Json | None:
+    if campaign.state.clock is None:
+        return None
+    clock: Json = viewer.json(campaign.game.views.clock(campaign.state))
+    return clock
+
+
+def state_json(campaign: Campaign, viewer: Viewer) -> Json:
+    characters = {
+        name: Owned(
+            name,
+            {
+                "side": who.side,
+                "pc": who.pc,
+                **owned_by(name, hidden=campaign.seats[name].hidden),
+                **campaign.game.views.character(who, campaign.state),
+            },
+            public=True,
+        )
+        for name, who in campaign.cast.items()
+    }
+    return {"clock": clock_json(campaign, viewer), "characters": viewer.json(characters)}
+
+
+def clock_line(campaign: Campaign, viewer: Viewer) -> str:
+    clock = clock_json(campaign, viewer)
+    return "" if clock is None else campaign.game.views.clock_line(clock)
+
+
+def calendar(now: int) -> str:
+    day, seconds = divmod(now, DAY)
+    return (
+        f"Day {day + 1}, {seconds // HOUR:02}:{seconds % HOUR // MINUTE:02}:{seconds % MINUTE:02}"
+    )
+
+
+def status_screen(campaign: Campaign, viewer: Viewer, only: list[str]) -> str:
+    views, state = campaign.game.views, state_json(campaign, viewer)
+    clock = state["clock"] or {}
+    sides: dict[str, list[list[str]]] = {}
+    for name, shown in state["characters"].items():
+        if name in only or not only:
+            *numbers, notes = views.status_cells(shown)
+            absent = clock and name not in clock["fighting"]
+            extra = ["hidden"] * shown.get("hidden", False) + ["not in the fight"] * bool(absent)
+            label = f"{'>' if name == clock.get('up') else ' '} {shortened(name, _WIDEST_NAME)}"
+            row = [label, *numbers, ", ".join(filter(None, [notes, *extra]))]
+            sides.setdefault(shown["side"], []).append(row)
+    table = [
+        row
+        for side, rows in sides.items()
+        for row in ([shortened(side.capitalize(), _WIDEST_NAME), *views.status_headings, ""], *rows)
+    ]
+    lines = [
+        clock_line(campaign, viewer) or f"{calendar(campaign.state.now)}. There is no fight.",
+        columns(table, " " + "r" * len(views.status_headings)) if table else "Nobody is here yet.",
+    ]
+    if campaign.waiting:
+        lines.append(PENDING.read(campaign.waiting).text(viewer, campaign.game))
+    return "\n".join(lines)

@@ -1,0 +1,43 @@
+"""A character read from a file, priced and checked, outside any campaign."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from kayo.formats.sheets import Dossier
+from kayo.table.games import GAMES
+from kayo.table.sheet_files import find_file, read_sheets, switches_for
+
+
+@dataclass(frozen=True)
+class SheetReport:
+    """The fields of `kayo sheet --json`."""
+
+    name: str
+    game: str
+    edition: str | None
+    sheet: dict[str, Any]
+    total_points: int | None
+    items: list[dict[str, Any]]
+    warnings: list[str]
+
+
+def report_on(dossier: Dossier) -> SheetReport:
+    game, switches = GAMES[dossier.game], switches_for(dossier)
+    breaches = [] if dossier.npc else game.rules.breaches(dossier.sheet, switches)
+    return SheetReport(
+        dossier.name,
+        game.id,
+        game.edition or None,
+        game.views.sheet(dossier.sheet, switches),
+        None,
+        [],
+        dossier.warnings + breaches,
+    )
+
+
+def load_sheets(path: str | os.PathLike[str]) -> list[SheetReport]:
+    """Every character in a sheet file. Raises KayoError if it cannot be read."""
+    dossiers, _ = read_sheets(find_file(os.fspath(path), Path()))
+    return [report_on(dossier) for dossier in dossiers]

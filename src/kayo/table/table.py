@@ -1,0 +1,129 @@
+"""The table: a line goes in, one transaction is made of it, and a Reply comes out."""
+
+import os
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from types import TracebackType
+from typing import Self
+
+from kayo.errors import KayoError
+from kayo.formats.text import printable
+from kayo.store.journal import Journal
+from kayo.table.call import Call, Desk
+from kayo.table.game import Json
+from kayo.table.history import TALK, WAIT
+from kayo.table.ledger import Ledger
+from kayo.table.line import LONGEST_LINE, tidy
+from kayo.table.pending import PENDING
+from kayo.table.reply import Reply
+from kayo.table.screens import clock_line, state_json
+from kayo.table.sitting import Sitting, sit
+from kayo.table.viewer import Viewer
+
+
+class Table:
+    """A campaign that takes lines of the table language. `Table()` is a scratch one."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        self._attach(None, seed)
+
+    @classmethod
+    def open(cls, path: str | os.PathLike[str], seed: int | None = None) -> Self:
+        """The campaign in that file, which is made if it is not there."""
+        table = cls.__new__(cls)
+        table._attach(Path(path), seed)
+        return table
+
+    def _attach(self, path: Path | None, seed: int | None) -> None:
+        journal = Journal(path, seed)
+        with journal.transaction(writing=False):
+            self._desk = Desk(journal, Ledger(), journal.seed() if seed is None else seed)
+        self._loaded = 0  # the last entry that the ledger has
+        self._lock = threading.Lock()
+
+    def close(self) -> None:
+        self._desk.journal.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self,
+        kind: type[BaseException] | None,
+        error: BaseException | None,
+        traceback: TracebackType | None,
+    ) -> None:
+        self.close()
+
+    def do(self, line: str) -> Reply:
+        """Carry out one line, whole or not at all. A refusal is a Reply too."""
+        desk = self._desk
+        command, call = printable(line[:LONGEST_LINE]).strip(), None
+        with self._lock:
+            try:
+                with desk.journal.transaction():
+                    self._catch_up()
+                    call = Call(desk, tidy(line))
+                    clock = clock_line(call.campaign, Viewer())
+                    sitting = sit(call)
+                    for entry, rows in sitting.entries:
+                        desk.journal.append(entry, rows)
+            except BaseException as error:
+                desk.ledger.restore()
+                if not isinstance(error, KayoError):
+                    raise
+                state = self._state_for(call.player if call else "")
+                return Reply(command, False, printable(str(error)), state, error=error.kind)
+            for entry, rows in sitting.entries:
+                desk.ledger.load(rows)
+                self._loaded = entry.number
+            return self._reply(command, sitting, clock)
+
+    def _catch_up(self) -> None:
+        """Another process may have written since."""
+        journal = self._desk.journal
+        newest = journal.last().number
+        if newest != self._loaded:
+            self._desk.ledger.load(journal.rows_between(self._loaded, newest))
+            self._loaded = newest
+
+    def _state_for(self, player: str) -> Callable[[], Json]:
+        snapshot = self._desk.ledger.snapshot()
+
+        def state() -> Json:
+            campaign = snapshot()
+            return state_json(campaign, Viewer.at(campaign, player))
+
+        return state
+
+    def _reply(self, command: str, sitting: Sitting, clock_before: str) -> Reply:
+        first, last = sitting.calls[0], sitting.calls[-1]
+        campaign, viewer = first.campaign, first.viewer
+        parts = [call.text(viewer) for call in sitting.calls]
+        entry = sitting.entries[-1][0] if sitting.entries else None
+        number, waiting = None, None
+        if campaign.waiting is not None:
+            pending = PENDING.read(campaign.waiting)
+            waiting = pending.json(viewer)
+            parts += [pending.text(viewer, campaign.game)] * sitting.waits
+        if entry is not None and entry.kind != WAIT:
+            number = entry.number
+            if viewer.player:
+                number = entry.shown if last.played.told_to(viewer) else None
+            moved = clock_line(campaign, Viewer()) != clock_before
+            if entry.kind != TALK and (moved or last.outcomes):
+                parts.append(clock_line(campaign, viewer))
+        text = printable("\n".join(filter(None, parts)))
+        if number is not None and not viewer.player:
+            text = f"[{number}] {text or 'Nothing changes.'}"
+        outcomes = [] if last.secret and viewer.player else last.outcomes
+        result = viewer.json(campaign.game.views.result(outcomes)) if outcomes else {}
+        return Reply(
+            command, True, text, self._state_for(first.player), number, None, result, waiting
+        )
+
+
+def desk_of(table: Table) -> Desk:
+    """For kayo's own doors, which need more than the public surface."""
+    return table._desk

@@ -1,0 +1,127 @@
+"""Answering the command that waits. Each answer is added to it, and it is then run again."""
+
+from dataclasses import replace
+
+from kayo.errors import ForbiddenError, IllegalError
+from kayo.formats.spelling import listed
+from kayo.rules.answers import Reaction
+from kayo.rules.dice import LATER
+from kayo.table.call import Call
+from kayo.table.game import Action
+from kayo.table.pending import PENDING, Pending
+from kayo.table.steps import write_reaction
+from kayo.table.verbs import rulings
+from kayo.table.verbs.deeds import actors_of, read_action
+from kayo.table.verbs.verb import Verbs
+
+VERBS = Verbs()
+_ANSWER = {"players": True, "meanwhile": True, "actor": True}
+
+
+def _waiting(call: Call) -> Pending:
+    if call.campaign.waiting is None:
+        raise IllegalError("No command is waiting.")
+    call.answered = call.answered or PENDING.read(call.campaign.waiting)
+    return call.answered
+
+
+def still_waiting(call: Call) -> IllegalError:
+    pending = PENDING.read(call.campaign.waiting or {})
+    way_out = "" if call.player else " `go` resolves it now."
+    return IllegalError(f"Not yet. {pending.text(call.viewer, call.campaign.game)}{way_out}")
+
+
+def _those_answering(call: Call, pending: Pending) -> list[str]:
+    names = call.actors() or ([call.player] if call.player else pending.asked())
+    if not set(call.only_his_own(names)) <= set(pending.asked()):
+        raise still_waiting(call)
+    return names
+
+
+def _record(call: Call, name: str, action: Action | None, later: bool = False) -> None:
+    pending = _waiting(call)
+    reaction = Reaction(name, pending.question["moment"], action, later)
+    pending.reactions.append(
+        write_reaction(call.campaign.game, reaction) | {"place": pending.place}
+    )
+
+
+def _offered(pending: Pending, name: str) -> list[str]:
+    return [choice["words"].split()[0] for choice in pending.offers().get(name, [])]
+
+
+def react(call: Call) -> None:
+    pending = _waiting(call)
+    if pending.question["roller"] or not (
+        call.actors() or call.player or len(pending.asked()) == 1
+    ):
+        raise still_waiting(call)
+    for name in actors_of(call):
+        action = read_action(call, name)
+        if action.verb not in _offered(pending, name):
+            raise still_waiting(call)
+        pending.add_dice(call.typed_dice(name))
+        _record(call, name, action)
+
+
+def give_dice(call: Call) -> None:
+    """`9`, `25/7`, `@9 25/7` or `hit=9`."""
+    pending, command = _waiting(call), call.command
+    (roller,) = _those_answering(call, pending)
+    purpose = pending.question["purpose"]
+    words = f"{command.verb} {command.words}"
+    if command.verb[0].isdigit():
+        short = purpose == call.campaign.game.language.short_dice[0]
+        words = f"@{words}" if short else f"{purpose}={words}"
+    call.command = replace(command, verb="the roll", words=words)
+    dice = call.typed_dice(roller)
+    if all(each.purpose != purpose for each in dice):
+        raise still_waiting(call)
+    pending.add_dice(
+        [replace(each, shared=each.shared and each.purpose != purpose) for each in dice]
+    )
+
+
+@VERBS.add("pass", "decline to react, or have a roll made for you; otherwise `next`", **_ANSWER)
+def pass_(call: Call) -> None:
+    if call.campaign.waiting is None:
+        rulings.next_(call)
+        return
+    call.phrase.finish("pass")
+    pending = _waiting(call)
+    for name in _those_answering(call, pending):
+        if pending.question["roller"]:
+            pending.rolled_for.append(name)
+        else:
+            _record(call, name, None)
+
+
+@VERBS.add(LATER, "decide about reacting once the attack has hit", **_ANSWER)
+def later(call: Call) -> None:
+    call.phrase.finish(LATER)
+    pending = _waiting(call)
+    names = _those_answering(call, pending)
+    able = [name for name in names if LATER in _offered(pending, name)]
+    if not able:
+        raise IllegalError(f"There will be no later chance for {listed(names)}.")
+    for name in able:
+        _record(call, name, None, later=True)
+
+
+@VERBS.add("go", "resolve the waiting command now, with no more questions", meanwhile=True)
+def go(call: Call) -> None:
+    pending = _waiting(call)
+    pending.add_dice(call.typed_dice())
+    pending.unasked = True
+
+
+@VERBS.add("cancel", "withdraw the waiting command", players=True, meanwhile=True, alone=True)
+def cancel(call: Call) -> None:
+    call.phrase.finish("cancel")
+    pending = _waiting(call)
+    # Once he has seen a roll or a reaction, taking it back is the GM's call.
+    untouched = not (pending.reactions or pending.typed or pending.question["roller"])
+    if call.player and not (pending.player == call.player and untouched):
+        raise ForbiddenError("Only the GM can withdraw that now.")
+    call.answered = call.campaign.waiting = None
+    call.show(f"Withdrawn: {pending.line}")

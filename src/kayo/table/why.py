@@ -1,0 +1,142 @@
+"""`why`: each sum that a command did, and what it would have come to without each house rule."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from kayo.errors import KayoError
+from kayo.formats.spelling import listed
+from kayo.rules.answers import Answers, Waiting
+from kayo.rules.trace import SILENT, STEP, TERM, TOTAL, Row
+from kayo.store.journal import Journal
+from kayo.table.columns import columns
+from kayo.table.games import GAMES
+from kayo.table.history import Change, Played
+from kayo.table.ledger import Ledger
+from kayo.table.narration import narrate, paragraphs_of
+from kayo.table.performing import afresh, perform, recall
+from kayo.table.settings import set_switches
+from kayo.table.viewer import Viewer
+
+_MOST_DIFFERENCES = 4
+
+
+@dataclass(frozen=True)
+class Sum:
+    title: str
+    value: int
+    working: str
+
+
+def explain(change: Change, journal: Journal, viewer: Viewer) -> str:
+    played = change.played
+    rows, game = played.rows_for(viewer), GAMES[played.game]
+    lines = [] if viewer.player else [f"[{played.number}] {played.line}"]
+    for paragraph in paragraphs_of(rows, game.views.wording):
+        sums = [(each.title, each.value, each.working) for each in _sums(paragraph)]
+        lines += [narrate(paragraph, game.views.wording), columns(sums, " r", "  ")]
+    cited = [
+        each for each in dict.fromkeys(row.switch for row in rows) if each in game.rules.switches
+    ]
+    if not viewer.player:
+        # What would have happened instead can give away an NPC's numbers.
+        lines += _without_each(cited, change, journal)
+    if cited:
+        lines.append(f"House rules at work: {listed(cited, 'and')}. `rules {cited[0]}` explains.")
+    return "\n".join(filter(None, lines))
+
+
+def _sums(rows: list[Row]) -> Iterator[Sum]:
+    terms: list[Row] = []
+    for row in rows:
+        if row.kind in (TERM, STEP):
+            terms.append(row)
+        elif row.kind == TOTAL:
+            title = f"{row.owner}'s {row.label}" if row.owner else row.label
+            yield Sum(title, row.value, _working(terms))
+            terms = []
+
+
+def _working(terms: list[Row]) -> str:
+    # A sum's first term is kept even when it is 0, in case it is the only one.
+    if len(terms) > 1 and not terms[0].value and not terms[0].switch and terms[1].kind == TERM:
+        terms = terms[1:]
+    text = ""
+    for term in terms:
+        label = f"{term.label}: {term.switch}" if term.switch else term.label
+        if term.kind == STEP:
+            text += f"; {label}, {term.value}"
+        elif text:
+            text += f" {'-' if term.value < 0 else '+'} {abs(term.value)} ({label})"
+        else:
+            text = f"= {term.value}" + ("" if label == "base" else f" ({label})")
+    return text.removeprefix("; ")
+
+
+def _without_each(switches: list[str], change: Change, journal: Journal) -> list[str]:
+    if not switches:
+        return []
+    ledger, lines, idle = Ledger(change.records_before(journal)), [], []
+    for switch in switches:
+        other, stopped = _played_without(switch, change.played, ledger)
+        differences = _differences(change.played, other, stopped)
+        if differences:
+            lines.append(f"In the base game, without {switch}: {differences}")
+        else:
+            idle.append(switch)
+    return lines + [f"It comes out the same without {listed(idle)}."] * bool(idle)
+
+
+def _played_without(switch: str, played: Played, ledger: Ledger) -> tuple[Played, str]:
+    """The same line with the same dice, as far as it gets, and why it gets no further."""
+    campaign, other = ledger.campaign, replace(played, steps=[])
+    answers = Answers(0, {})
+    try:
+        for step in played.steps:
+            answers = Answers(0, {})
+            answers.recorded_only = True
+            if campaign.setup.game:
+                set_switches(campaign.game, campaign.state.switches, {switch: False})
+                campaign.game.rules.rules_changed(campaign.state, answers, SILENT)
+                recall(campaign, answers, [step])
+            other.steps.append(afresh(step))
+            perform(campaign, other.steps[-1], answers, Viewer())
+    except Waiting:
+        asked = answers.question
+        purpose = campaign.game.language.dice[asked.purpose]
+        return other, f"The rest needs a roll that was never made: {asked.dice} {purpose}."
+    except KayoError as error:
+        return other, f"It is refused. {error}"
+    finally:
+        ledger.restore()
+    return other, ""
+
+
+def _differences(played: Played, other: Played, stopped: str) -> str:
+    gm = Viewer()
+    real, instead = _by_title(played.rows_for(gm)), _by_title(other.rows_for(gm))
+    numbers = [
+        f"{title} is {value}, not {real[title, place]}"
+        for (title, place), value in instead.items()
+        if real.get((title, place), value) != value
+    ]
+    told, retold = played.told_to(gm).split("\n"), other.told_to(gm).split("\n")
+    events = [
+        line for line in retold if line and not any(old.startswith(line[:-1]) for old in told)
+    ]
+    if not events and not stopped and retold != told:
+        lost = [
+            old.removeprefix(next((n for n in retold if old.startswith(n)), "")) for old in told
+        ]
+        events = [f"This does not happen: {' '.join(filter(None, map(str.strip, lost)))}"]
+    first = ["; ".join(numbers[:_MOST_DIFFERENCES]) + "."] * bool(numbers)
+    return " ".join(filter(None, [*first, *events, stopped]))
+
+
+def _by_title(rows: list[Row]) -> dict[tuple[str, int], int]:
+    seen: Counter[str] = Counter()
+    values = {}
+    for each in _sums(rows):
+        seen[each.title] += 1
+        values[each.title, seen[each.title]] = each.value
+    return values
