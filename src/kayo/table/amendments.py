@@ -165,8 +165,8 @@ def edit(scene: Scene, names: list[str], values: dict[str, str]) -> None:
 
 def remove(scene: Scene, names: list[str]) -> None:
     campaign = scene.campaign
+    scene.trace.tell("remark", GM, f"Removed from the campaign: {listed(names, 'and')}")
     for who in _each(scene, names):
-        scene.trace.tell("removed", who.name)
         campaign.game.rules.remove(campaign.state, who, scene.answers, scene.trace)
         del campaign.seats[who.name]
 

@@ -1,18 +1,20 @@
 """Telling what happened, from rows that have already been filtered.
 
-A template that begins with a newline opens a paragraph. One that begins with `{who} ` joins the
-sentence before it if that has the same subject, and one that begins with a mark or a space is
-tacked on to it. Any other is a sentence by itself.
+A template that begins with a newline opens a paragraph, unless the one before it ends in `...`.
+One that begins with `{who} ` joins the sentence before it if that has the same subject, and one
+that begins with a colon ends that sentence. Any other is a sentence by itself.
 """
 
 from collections.abc import Iterable
+from dataclasses import dataclass
+from string import Formatter
 
-from kayo.formats.spelling import listed
 from kayo.rules.trace import EVENT, Row
 from kayo.table.game import Wording
 from kayo.table.viewer import SOMEONE, VEILED
 
 _SUBJECT = "{who} "
+_RUNS_ON = "..."
 _MOST_CLAUSES = 3
 
 TABLE_WORDING: Wording = {
@@ -22,7 +24,6 @@ TABLE_WORDING: Wording = {
     "enters": ("\n{0}", ""),
     "given": ("\n{who} now has {0}", ""),
     "taken": ("\n{who} no longer has {0}", ""),
-    "removed": ("\n{who} is removed from the campaign", ""),
     "noted": ("\nNoted on {who}: {0}", ""),
     "revealed": "\n{who} comes into view",
     "set": ("\n{who} is set to {0}", ""),
@@ -39,36 +40,32 @@ TABLE_WORDING: Wording = {
 }
 
 
+class _Counting(Formatter):
+    """`{0:charge}` is `1 charge` or `7 charges`."""
+
+    def format_field(self, value: object, format_spec: str) -> str:
+        return f"{value} {format_spec}{'s' * (value != 1)}" if format_spec else str(value)
+
+
+_COUNTING = _Counting()
+
+
 def narrate(rows: Iterable[Row], wording: Wording) -> str:
-    paragraphs: list[list[str]] = [[]]
-    subject = ""
-    clauses: list[str] = []
+    told = [" ".join(_sentences(each, wording)) for each in paragraphs_of(rows, wording)]
+    return "\n".join(filter(None, told))
 
-    def close_sentence() -> None:
-        if clauses:
-            paragraphs[-1].append(_sentence(subject, clauses))
-            clauses.clear()
 
+def paragraphs_of(rows: Iterable[Row], wording: Wording) -> list[list[Row]]:
+    """The rows, sums included, that make each paragraph."""
+    paragraphs: list[list[Row]] = [[]]
+    runs_on = False
     for row in rows:
-        template = _template(row, wording)
-        if not template:
-            continue
-        if template.startswith("\n"):
-            close_sentence()
-            paragraphs.append([])
-            template = template[1:]
-        told = template.removeprefix(_SUBJECT).format(*row.facts, who=row.owner)
-        if template[0] in ":,; " and clauses:
-            clauses[-1] += told
-            subject = subject if template[0] == " " else _ended(subject, clauses)
-            continue
-        actor = row.owner if template.startswith(_SUBJECT) else ""
-        if not actor or actor != subject or len(clauses) == _MOST_CLAUSES:
-            close_sentence()
-        subject = actor
-        clauses.append(told.lstrip(":,; "))
-    close_sentence()
-    return "\n".join(" ".join(sentences) for sentences in paragraphs if sentences)
+        if template := _template(row, wording):
+            if template.startswith("\n") and not runs_on:
+                paragraphs.append([])
+            runs_on = template.endswith(_RUNS_ON)
+        paragraphs[-1].append(row)
+    return paragraphs
 
 
 def _template(row: Row, wording: Wording) -> str:
@@ -79,26 +76,39 @@ def _template(row: Row, wording: Wording) -> str:
     return template if isinstance(template, str) else template[row.kind == VEILED]
 
 
-def _ended(subject: str, clauses: list[str]) -> str:
-    """Make the clauses so far one that nothing more can join."""
-    clauses[:] = [_sentence(subject, clauses)]
-    return ""
-
-
-def _sentence(subject: str, clauses: list[str]) -> str:
-    *most, last = clauses
-    joined = f"{most[0]}, and {last}" if len(most) == 1 and " and " in most[0] + last else ""
-    sentence = f"{subject} {joined or listed(clauses, 'and')}".strip()
-    if sentence.startswith(SOMEONE):
-        sentence = sentence[0].upper() + sentence[1:]
-    return sentence if sentence[-1] in ".!?" else f"{sentence}."
-
-
-def paragraphs_of(rows: Iterable[Row], wording: Wording) -> list[list[Row]]:
-    """The rows, sums included, that make each paragraph."""
-    paragraphs: list[list[Row]] = [[]]
+def _sentences(rows: list[Row], wording: Wording) -> list[str]:
+    sentences: list[_Sentence] = []
     for row in rows:
-        if _template(row, wording).startswith("\n"):
-            paragraphs.append([])
-        paragraphs[-1].append(row)
-    return paragraphs
+        template = _template(row, wording).lstrip("\n").removesuffix(_RUNS_ON)
+        if not template:
+            continue
+        told = _COUNTING.format(template.removeprefix(_SUBJECT), *row.facts, who=row.owner)
+        subject = row.owner if template.startswith(_SUBJECT) else ""
+        last = sentences[-1] if sentences else None
+        if last and template.startswith(":"):
+            last.ending += told
+        elif last and last.can_take(subject):
+            last.clauses.append(told)
+        else:
+            sentences.append(_Sentence(subject, [told.removeprefix(": ")]))
+    return [sentence.text() for sentence in sentences]
+
+
+@dataclass
+class _Sentence:
+    subject: str
+    clauses: list[str]
+    ending: str = ""
+
+    def can_take(self, subject: str) -> bool:
+        closed = self.ending or len(self.clauses) == _MOST_CLAUSES
+        return bool(subject) and subject == self.subject and not closed
+
+    def text(self) -> str:
+        *most, last = self.clauses
+        conjunction = ", and " if len(most) > 1 or " and " in "".join(self.clauses) else " and "
+        clauses = ", ".join(most) + conjunction + last if most else last
+        text = f"{self.subject} {clauses}{self.ending}".strip()
+        if text.startswith(SOMEONE):
+            text = text[0].upper() + text[1:]
+        return text if text[-1] in ".!?" else f"{text}."

@@ -41,5 +41,12 @@ def as_file(dossiers: list[Dossier], kind: str, switches: Any = None) -> str:
         game = GAMES[dossier.game]
         sections = game.views.card(dossier.sheet, switches or switches_for(dossier))
         about = ", ".join(filter(None, (game.title, dossier.preset, dossier.side)))
-        cards.append({"name": dossier.name, "about": about, "sections": sections, "tallies": game.views.tallies(dossier.sheet)})
+        cards.append(
+            {
+                "name": dossier.name,
+                "about": about,
+                "sections": sections,
+                "tallies": game.views.tallies(dossier.sheet),
+            }
+        )
     return render("sheet.html", cards=cards)

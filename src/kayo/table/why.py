@@ -1,5 +1,6 @@
 """`why`: each sum that a command did, and what it would have come to without each house rule."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -61,16 +62,18 @@ def _working(terms: list[Row]) -> str:
     # A sum's first term is kept even when it is 0, in case it is the only one.
     if len(terms) > 1 and not terms[0].value and not terms[0].switch and terms[1].kind == TERM:
         terms = terms[1:]
+    if len(terms) == 1 and not terms[0].switch:
+        return f"({terms[0].label})"
     text = ""
     for term in terms:
         label = f"{term.label}: {term.switch}" if term.switch else term.label
         if term.kind == STEP:
-            text += f"; {label}, {term.value}"
+            text += f", then {label}" + ("" if term is terms[-1] else f" = {term.value}")
         elif text:
             text += f" {'-' if term.value < 0 else '+'} {abs(term.value)} ({label})"
         else:
             text = f"= {term.value}" + ("" if label == "base" else f" ({label})")
-    return text.removeprefix("; ")
+    return text
 
 
 def _without_each(switches: list[str], change: Change, journal: Journal) -> list[str]:
@@ -120,17 +123,19 @@ def _differences(played: Played, other: Played, stopped: str) -> str:
         for (title, place), value in instead.items()
         if real.get((title, place), value) != value
     ]
-    told, retold = played.told_to(gm).split("\n"), other.told_to(gm).split("\n")
-    events = [
-        line for line in retold if line and not any(old.startswith(line[:-1]) for old in told)
-    ]
-    if not events and not stopped and retold != told:
-        lost = [
-            old.removeprefix(next((n for n in retold if old.startswith(n)), "")) for old in told
-        ]
-        events = [f"This does not happen: {' '.join(filter(None, map(str.strip, lost)))}"]
+    told, retold = _sentences(played), _sentences(other)
+    events = [each for each in retold if each not in told]
+    lost = [each for each in told if each not in retold]
+    if lost and not events and not stopped:
+        events = ["This does not happen:", *lost]
+    elif events and len(events) == len(lost) < len(told) and not stopped:
+        events.append("The rest is the same.")
     first = ["; ".join(numbers[:_MOST_DIFFERENCES]) + "."] * bool(numbers)
     return " ".join(filter(None, [*first, *events, stopped]))
+
+
+def _sentences(played: Played) -> list[str]:
+    return re.split(r"(?<=[.!?])\s+", played.told_to(Viewer()))
 
 
 def _by_title(rows: list[Row]) -> dict[tuple[str, int], int]:

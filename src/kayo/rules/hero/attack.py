@@ -183,7 +183,7 @@ def effect_throw(attack: Attack, pool: Pool) -> PoolThrow:
 def _effect_roll(play: Play, swing: Swing, pool: Pool) -> EffectRoll:
     name = swing.attacker.name
     reading = play.dice.roll("dmg", name, effect_throw(swing.attack, pool))
-    play.trace.total(f"{pool.label()} rolled", reading[0], name)
+    play.trace.total(f"roll of {pool.label()}", reading[0], name)
     return EffectRoll(pool, reading)
 
 

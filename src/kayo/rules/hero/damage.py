@@ -43,7 +43,7 @@ def armor_value(armor: Armor, attack: Attack) -> int:
 def activation_target(
     armor: Armor, wearer: Character, attacker: Character | None, switches: Switches, trace: Trace
 ) -> int:
-    target = trace.term("on the sheet", armor.activation)
+    target = trace.term("the sheet", armor.activation)
     if switches.armor_activation:
         raised = levels_in(wearer, "armor")
         if raised:
@@ -53,13 +53,13 @@ def activation_target(
             target += trace.term(
                 "the attacker's levels", lowered, "armor-activation", attacker.name
             )
-    return trace.total(f"{armor.name} roll", target, wearer.name)
+    return trace.total(f"{armor.name} activation", target, wearer.name)
 
 
 def defence_of(who: Character, attack: Attack, armor: list[Armor], trace: Trace) -> Defence:
     """His PD or ED, with those pieces of armor that are in the way of this blow."""
     key = "ed" if attack.energy else "pd"
-    own = trace.term("own", current(who, key))
+    own = trace.term("the sheet", current(who, key))
     soft = hard = 0
     for piece in armor:
         value = trace.term(piece.name, armor_value(piece, attack))
@@ -127,7 +127,7 @@ def stun_threshold(who: Character, ambushed: bool, switches: Switches, trace: Tr
     con = trace.term("CON", current(who, "con"))
     if ambushed and switches.surprise_con:
         con = trace.step("halved (ambushed)", round_value(con, 2), "surprise-con")
-    return trace.total("Stunned past", con, who.name)
+    return trace.total("Stunning threshold", con, who.name)
 
 
 def _stun_rolled(damage: Damage, trace: Trace) -> int:
@@ -137,7 +137,7 @@ def _stun_rolled(damage: Damage, trace: Trace) -> int:
 
 def _less(amount: int, defence: int, resistant: bool, trace: Trace) -> int:
     amount += trace.term("resistant defence" if resistant else "defence", -defence)
-    return amount if amount >= 0 else trace.step("never below 0", 0)
+    return amount if amount >= 0 else trace.step("no less than 0", 0)
 
 
 def _at_location(amount: int, halves: int, location: Location, trace: Trace) -> int:

@@ -128,7 +128,7 @@ def block_roll(play: Play, who: Character, swing: Swing, blow: Blow) -> bool:
         trace.term("the DCV hit", needs - 11 - own, "hard-block")
     else:
         trace.term("the attacker's OCV", -blow.ocv, owner=blow.attacker)
-    trace.total("block needs", needs, who.name)
+    trace.total("block target", needs, who.name)
     roll = play.dice.total("block", who.name, THREE_DICE)
     trace.total("block roll", roll, who.name)
     standing.blocks += 1

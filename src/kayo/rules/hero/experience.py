@@ -115,7 +115,7 @@ def _int_target(play: Play, who: Character, action: Action, taught: int, time_bo
     trace = play.trace
     target = trace.term("INT roll", characteristic_roll(current(who, "int")))
     target += trace.term("time", time_bonus) + trace.term("teacher", taught)
-    return trace.total("needs", target + trace.term("gear", action.modifier), who.name)
+    return trace.total("target", target + trace.term("gear", action.modifier), who.name)
 
 
 def train_refusal(state: State, who: Character, action: Action) -> Refusal | None:
@@ -155,7 +155,7 @@ def train(play: Play, who: Character, action: Action) -> None:
             needs = play.outcome.needs = training_needs(skill.roll, bonus)
             if needs != skill.roll - bonus:
                 trace.step("within what 3d6 can show", needs)
-            made = roll >= trace.total("needs at least", needs, who.name)
+            made = roll >= trace.total("lowest total", needs, who.name)
             trace.tell("trains", who.name, skill.name, roll, needs)
     play.outcome.success, play.outcome.time = made, spoken(action.seconds)
     if made:

@@ -120,6 +120,7 @@ def _breathless_turn(play: Play, who: Character) -> None:
     if not switches.held_breath:
         return
     play.trace.cite("held-breath", who.name)
+    play.trace.tell("breathless", who.name)
     if drowning(who, switches):
         lose(play, who, 0, 1, "drowns")
     elif switches.held_breath_shortfall == "burn":

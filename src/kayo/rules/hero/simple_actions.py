@@ -125,7 +125,7 @@ def _skill_roll(play: Play, who: Character, subject: str, modifier: int) -> bool
     trace = play.trace
     title = subject.upper() if subject in who.sheet.values else subject
     target = trace.term(title, roll_for(who, subject) or UNSKILLED_ROLL) + modifier
-    trace.total("needs", target, who.name)
+    trace.total("target", target, who.name)
     roll = play.dice.total("roll", who.name, THREE_DICE)
     made = play.outcome.success = succeeds(roll, target)
     by = margin(roll, target) if made else max(0, roll - target)

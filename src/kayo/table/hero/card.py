@@ -25,6 +25,7 @@ from kayo.rules.hero.time_chart import PHASES
 from kayo.rules.state import Character as AnyCharacter
 from kayo.rules.trace import SILENT
 from kayo.table.cards import Section
+from kayo.table.hero.weights import weight
 
 
 def summary(sheet: Sheet, switches: Switches) -> str:
@@ -35,13 +36,6 @@ def summary(sheet: Sheet, switches: Switches) -> str:
 
 def tallies(sheet: Sheet) -> dict[str, int]:
     return {key.upper(): sheet.values[key] for key in ("stun", "body", "end")}
-
-
-def weight(kilograms: int) -> str:
-    if kilograms < 10_000:
-        return f"{kilograms:,} kg"
-    tonnes = kilograms / 1000
-    return f"{tonnes:,.1f}".removesuffix(".0") + " t" if tonnes < 10**9 else f"{tonnes:.1e} t"
 
 
 def _remark(key: str, value: int) -> str:

@@ -20,6 +20,7 @@ from kayo.rules.hero.sheet import new_sheet
 from kayo.rules.hero.switches import Switches
 from kayo.table.hero.reference.health import bleeding, recovering
 from kayo.table.hero.reference.wording import halves, house_rule
+from kayo.table.hero.weights import weight
 from kayo.table.reference import OUR_RULING, page, table
 
 _SUB_TOPICS = (
@@ -179,7 +180,7 @@ def _uses(switches: Switches) -> dict[str, tuple[list[str], tuple[str, ...]]]:
     return {
         "str": ([
             "Muscle. It gives the dice of a blow, settles grabs and disarms, and sets what you "
-            f"can pick up: {_weight(lift(10))} at STR 10.",
+            f"can pick up: {weight(lift(10))} at STR 10.",
         ], ("chart str", "damage")),
         "dex": ([
             "Quickness and coordination. The highest DEX acts first in a Segment, and a third of "
@@ -241,13 +242,9 @@ def _uses(switches: Switches) -> dict[str, tuple[list[str], tuple[str, ...]]]:
     # fmt: on
 
 
-def _weight(kilograms: int) -> str:
-    return f"{kilograms} kg" if kilograms < 1000 else f"{kilograms / 1000:,g} t"
-
-
 def _strength_chart(switches: Switches) -> Topic:
     rows = [
-        (value, _weight(lift(value)), points_pool(value).label(), str_end(value, switches))
+        (value, weight(lift(value)), points_pool(value).label(), str_end(value, switches))
         for value in _CHARTED
     ]
     return page(
