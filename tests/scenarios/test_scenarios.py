@@ -60,7 +60,7 @@ def verify(check, reply):
         assert (condition in characters[name]["conditions"]) == (condition == claim)
 
 
-@pytest.mark.parametrize("lines", cases())
+@pytest.mark.parametrize("lines", list(cases()))
 def test_scenario(lines):
     assert any(line.startswith("?") for line in lines)
     table = Table(seed=1)

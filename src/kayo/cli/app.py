@@ -2,99 +2,91 @@
 
 import os
 import sys
+from argparse import ArgumentParser
+from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
-from typing import Annotated
-
-import typer
 
 from kayo.cli.console import complain, prepare_streams
 from kayo.errors import KayoError
 from kayo.formats.text import cause_of
 
-app = typer.Typer(
-    help="A referee for superhero tabletop games. Start with `kayo demo`.",
-    add_completion=False,
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
+_INTERRUPTED = 130
 
-Seed = Annotated[int | None, typer.Option(help="Makes the rolled dice repeatable.", metavar="N")]
+# Declares a command, from its name, its function in this package and a summary.
+Declare = Callable[[str, str, str], ArgumentParser]
 
 
-def _finish(clean: bool) -> None:
-    raise typer.Exit(0 if clean else 1)
+def _playing(command: Declare) -> None:
+    demo = command("demo", "scripts.demo", "referee a sample fight to its end")
+    demo.add_argument("name", nargs="?", default="superheroic", help="superheroic or heroic")
+
+    run = command("run", "scripts.run", "run a script in the table language")
+    run.add_argument("script", metavar="SCRIPT", help="a file of commands; - is standard input")
+    run.add_argument("--campaign", type=Path, metavar="FILE", help="play in this saved campaign")
+    run.add_argument("--seed", type=int, metavar="N", help="make the rolled dice repeatable")
+    run.add_argument("--json", action="store_true", dest="as_json", help="one line a command")
+    run.add_argument("--keep-going", action="store_true", help="go on after a refusal")
 
 
-@app.command()
-def demo(
-    name: Annotated[str, typer.Argument(help="superheroic or heroic")] = "superheroic",
-) -> None:
-    """Referee a sample fight to its end."""
-    from kayo.cli import scripts
+def _reading(command: Declare) -> None:
+    sheet = command("sheet", "sheets.sheets", "show, price, check and convert characters")
+    sheet.add_argument("files", nargs="+", metavar="FILE")
+    sheet.add_argument("--json", action="store_true", dest="as_json", help="one line a character")
+    sheet.add_argument("--to", metavar="toml|html", help="convert to this format")
+    sheet.add_argument("--out", type=Path, metavar="PATH", help="write to this file")
 
-    _finish(scripts.demo(name))
-
-
-@app.command()
-def run(
-    script: Annotated[str, typer.Argument(help="A file of commands; - is standard input.")],
-    campaign: Annotated[
-        Path | None, typer.Option(help="Save to this campaign.", metavar="FILE")
-    ] = None,
-    seed: Seed = None,
-    as_json: Annotated[bool, typer.Option("--json", help="One JSON line a command.")] = False,
-    keep_going: Annotated[
-        bool, typer.Option("--keep-going", help="Go on after a refusal.")
-    ] = False,
-) -> None:
-    """Run a script in the table language."""
-    from kayo.cli import scripts
-
-    _finish(scripts.run(script, campaign, seed, as_json, keep_going))
+    rules = command("rules", "reference.rules", "look something up in the rules reference")
+    rules.add_argument("topic", nargs="*", metavar="TOPIC", help="such as: cha str")
+    rules.add_argument("--file", type=Path, metavar="HELPFILE", help="read a MUSH help file")
+    rules.add_argument("--export", action="store_true", help="print every topic as a help file")
+    rules.add_argument("--game", default="hero superheroic", help="as the verb `game` takes it")
+    rules.add_argument("--campaign", type=Path, metavar="FILE", help="follow its switches")
 
 
-@app.command()
-def sheet(
-    files: Annotated[list[str], typer.Argument(help="Sheet files.", metavar="FILE...")],
-    as_json: Annotated[bool, typer.Option("--json", help="One JSON line a character.")] = False,
-    to: Annotated[str | None, typer.Option(help="Convert.", metavar="toml|html")] = None,
-    out: Annotated[Path | None, typer.Option(help="Write to this file.", metavar="PATH")] = None,
-) -> None:
-    """Show, price, check and convert characters."""
-    from kayo.cli import sheets
+def _parser() -> ArgumentParser:
+    parser = ArgumentParser(
+        prog="kayo",
+        description="A referee for superhero tabletop games. Start with `kayo demo`.",
+        allow_abbrev=False,
+    )
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
 
-    _finish(sheets.sheets(files, as_json, to, out))
+    def command(name: str, function: str, summary: str) -> ArgumentParser:
+        declared = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        declared.set_defaults(function=function)
+        return declared
+
+    _playing(command)
+    _reading(command)
+    return parser
 
 
-@app.command()
-def rules(
-    topic: Annotated[list[str] | None, typer.Argument(help="Such as: cha str")] = None,
-    file: Annotated[
-        Path | None, typer.Option(help="Read a MUSH help file.", metavar="HELPFILE")
-    ] = None,
-    export: Annotated[bool, typer.Option("--export", help="Print it all as a help file.")] = False,
-    game: Annotated[str, typer.Option(help="As the `game` command takes it.")] = "hero superheroic",
-    campaign: Annotated[
-        Path | None, typer.Option(help="Follow this campaign's switches.", metavar="FILE")
-    ] = None,
-) -> None:
-    """Look something up in the rules reference."""
-    from kayo.cli import reference
-
-    reference.rules(" ".join(topic or []), file, export, game, campaign)
+def _status() -> int:
+    parser = _parser()
+    arguments = vars(parser.parse_args())
+    if "function" not in arguments:
+        parser.print_help()
+        return 0
+    module, function = arguments.pop("function").split(".")
+    # A command returns False if it carried on past something that it refused.
+    return int(getattr(import_module(f"kayo.cli.{module}"), function)(**arguments) is False)
 
 
 def main() -> None:
     prepare_streams()
     try:
-        app(prog_name="kayo")
+        status = _status()
+        sys.stdout.flush()
     except KayoError as error:
         complain(str(error))
-        sys.exit(1)
+        status = 1
+    except KeyboardInterrupt:
+        status = _INTERRUPTED
     except OSError as error:
         # Whatever is still buffered would fail again as Python exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        complain(f"The output cannot be written: {cause_of(error)}.")
-        sys.exit(1)
+        if not isinstance(error, BrokenPipeError):
+            complain(f"The output cannot be written: {cause_of(error)}.")
+        status = 1
+    sys.exit(status)

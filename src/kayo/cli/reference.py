@@ -10,7 +10,9 @@ from kayo.table.reference import look_up
 from kayo.table.table import Table, desk_of
 
 
-def rules(topic: str, file: Path | None, export: bool, game: str, campaign: Path | None) -> None:
+def rules(
+    topic: list[str], file: Path | None, export: bool, game: str, campaign: Path | None
+) -> None:
     if export and topic:
         raise UnreadableError("--export writes every topic; leave the topic out.")
     if file is None:
@@ -21,7 +23,9 @@ def rules(topic: str, file: Path | None, export: bool, game: str, campaign: Path
         for warning in helpfile.warnings:
             complain(f"Warning: {warning}")
     # Whoever has the file can read its staff topics anyway.
-    print(write_help(topics).rstrip("\n") if export else look_up(topics, topic, staff=True))
+    print(
+        write_help(topics).rstrip("\n") if export else look_up(topics, " ".join(topic), staff=True)
+    )
 
 
 def _our_topics(game: str, campaign: Path | None) -> list[Topic]:

@@ -1,6 +1,6 @@
 """Opening a campaign file: is it ours, is it whole, and is it in today's format."""
 
-import secrets
+import os
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -122,7 +122,7 @@ def _bring_up_to_date(connection: sqlite3.Connection, version: int, seed: int | 
     if version == 0:
         for statement in _SCHEMA:
             connection.execute(statement)
-        chosen = secrets.randbits(63) if seed is None else seed
+        chosen = int.from_bytes(os.urandom(8)) if seed is None else seed
         connection.execute("INSERT INTO campaign VALUES (?)", (str(chosen),))
         connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     else:

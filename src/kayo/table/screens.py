@@ -2,13 +2,14 @@
 
 from kayo.rules.durations import DAY, HOUR, MINUTE
 from kayo.table.campaign import Campaign
-from kayo.table.columns import columns, shortened
+from kayo.table.columns import WIDTH, columns, shortened
 from kayo.table.game import Json
 from kayo.table.owned import Owned, owned_by
 from kayo.table.pending import PENDING
 from kayo.table.viewer import Viewer
 
-_WIDEST_NAME = 18
+_WIDEST_NAME = 22
+_NOTES_WIDTH = 15
 
 
 def clock_json(campaign: Campaign, viewer: Viewer) -> Json | None:
@@ -55,19 +56,27 @@ def status_screen(campaign: Campaign, viewer: Viewer, only: list[str]) -> str:
         if name in only or not only:
             *numbers, notes = views.status_cells(shown)
             absent = clock and name not in clock["fighting"]
-            extra = ["hidden"] * shown.get("hidden", False) + ["not in the fight"] * bool(absent)
-            label = f"{'>' if name == clock.get('up') else ' '} {shortened(name, _WIDEST_NAME)}"
+            extra = ["hidden"] * shown.get("hidden", False) + ["not fighting"] * bool(absent)
+            label = f"{'>' if name == clock.get('up') else ' '} {name}"
             row = [label, *numbers, ", ".join(filter(None, [notes, *extra]))]
             sides.setdefault(shown["side"], []).append(row)
     table = [
         row
         for side, rows in sides.items()
-        for row in ([shortened(side.capitalize(), _WIDEST_NAME), *views.status_headings, ""], *rows)
+        for row in ([side[0].upper() + side[1:], *views.status_headings, ""], *rows)
     ]
     lines = [
         clock_line(campaign, viewer) or f"{calendar(campaign.state.now)}. There is no fight.",
-        columns(table, " " + "r" * len(views.status_headings)) if table else "Nobody is here yet.",
+        _fitted(table) if table else "Nobody is here yet.",
     ]
     if campaign.waiting:
         lines.append(PENDING.read(campaign.waiting).text(viewer, campaign.game))
     return "\n".join(lines)
+
+
+def _fitted(table: list[list[str]]) -> str:
+    """Names give way to numbers, and to a readable column of notes."""
+    numbers = list(zip(*table, strict=True))[1:-1]
+    room = WIDTH - _NOTES_WIDTH - sum(max(map(len, column)) + 2 for column in numbers) - 2
+    rows = [[shortened(name, min(room, _WIDEST_NAME)), *rest] for name, *rest in table]
+    return columns(rows, " " + "r" * len(numbers))

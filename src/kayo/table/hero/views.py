@@ -131,12 +131,14 @@ def status_cells(shown: Json) -> list[str]:
     notes = list(shown["conditions"])
     if "dead" in notes:
         notes = ["dead"]
-    elif shown["maneuver"] not in (None, "strike", "recover") and "out" not in notes:
+    elif "out" in notes:
+        notes = [note for note in notes if note not in ("prone", "stunned")]
+    elif shown["maneuver"] not in (None, "strike", "recover"):
         notes.append(shown["maneuver"])
     if "stun" not in shown:
         return [""] * len(STATUS_HEADINGS) + [", ".join([shown["looks"], *notes])]
     if "recovers" in shown:
-        notes.append(f"recovers: {shown['recovers']}")
+        notes.append(f"REC: {shown['recovers']}")
     pools = [f"{shown[key]}/{shown[f'max_{key}']}" for key in ("stun", "body", "end")]
     numbers = [shown["dcv"], shown["sheet"]["dex"], shown["sheet"]["spd"]]
     return [*pools, *map(str, numbers), ", ".join(notes)]

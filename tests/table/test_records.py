@@ -1,0 +1,19 @@
+from dataclasses import fields
+
+import pytest
+
+from kayo.table.games import GAMES
+from kayo.table.ledger import SEAT, SETUP
+from kayo.table.pending import PENDING
+from kayo.table.steps import STEP
+
+LAYOUTS = [SEAT, SETUP, PENDING, STEP] + [
+    getattr(game.records, part)
+    for game in GAMES.values()
+    for part in ("standing", "action", "clock")
+]
+
+
+@pytest.mark.parametrize("layout", LAYOUTS, ids=lambda layout: layout.kind.__name__)
+def test_no_field_goes_unstored(layout):
+    assert sorted(layout.names) == sorted(each.name for each in fields(layout.kind))

@@ -1,0 +1,42 @@
+import ast
+from pathlib import Path
+
+import pytest
+
+import kayo.rules
+from kayo.rules.trace import EVENT, Row
+from kayo.table.games import GAMES
+from kayo.table.narration import TABLE_WORDING, narrate
+
+
+def events_told_in(folder):
+    """Each literal event name, with the number of facts that it is told with."""
+    for path in folder.glob("*.py"):
+        for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(call, ast.Call) and getattr(call.func, "attr", "") == "tell":
+                yield from ((name, len(call.args) - 2) for name in literals(call.args[0]))
+
+
+def literals(node):
+    if isinstance(node, ast.IfExp):
+        return literals(node.body) + literals(node.orelse)
+    return [node.value] if isinstance(node, ast.Constant) else []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_event_can_be_told(game):
+    wording = GAMES[game].views.wording
+    events = set(events_told_in(Path(kayo.rules.__file__).parent / game))
+    assert len(events) > 30
+    for name, facts in events:
+        assert name in wording or name in TABLE_WORDING
+        assert narrate([Row(EVENT, name, owner="Wisp", facts=["x"] * facts)], wording)
+
+
+def test_clauses_join_by_subject():
+    wording = {"a": "\n{who} runs", "b": "{who} has {0:charge}", "c": ": a hit", "d": "It rains"}
+    told = [("a", "Al"), ("b", "Al"), ("c", ""), ("b", "Al"), ("b", "Bo"), ("d", ""), ("a", "Bo")]
+    rows = [Row(EVENT, name, owner=who, facts=[len(who) // 2]) for name, who in told]
+    assert narrate(rows, wording) == (
+        "Al runs and has 1 charge: a hit. Al has 1 charge. Bo has 1 charge. It rains.\nBo runs."
+    )

@@ -1,0 +1,45 @@
+"""The examples in the manual are run, and must say what the manual says that they do."""
+
+import re
+from pathlib import Path
+
+import pytest
+from playing import play
+
+from kayo import load_sheets
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def examples(kind):
+    return [
+        pytest.param(block, id=page.name)
+        for page in PAGES
+        for block in re.findall(rf"(?s)```{kind}\n(.*?)```", page.read_text(encoding="utf-8"))
+    ]
+
+
+@pytest.mark.parametrize("example", examples("kayo"))
+def test_lines_at_the_table(example, table):
+    for exchange in re.split(r"(?m)^> ", example)[1:]:
+        line, _, answer = exchange.partition("\n")
+        assert " ".join(answer.split()) in " ".join(play(table, line).text.split())
+
+
+@pytest.mark.parametrize("example", examples("python"))
+def test_python(example):
+    assert "assert" in example
+    exec(example, {})
+
+
+@pytest.mark.parametrize("example", examples("toml"))
+def test_sheets(example, tmp_path):
+    (tmp_path / "sheet.toml").write_text(example, encoding="utf-8")
+    assert [report.warnings for report in load_sheets(tmp_path / "sheet.toml")] == [[]]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
