@@ -63,6 +63,7 @@ class Answers(Dice):
         self._draws = draws
         self._streams: dict[str, Generator] = {}
         self.typed: list[Typed] = []
+        self._kept: dict[str, list[int]] = {}
         self.actors_dice: tuple[str, ...] = ()  # purposes that a reaction does not borrow
         self.recorded: list[Roll] = []
         self.recorded_only = False
@@ -80,7 +81,9 @@ class Answers(Dice):
         if throw.size == 0:
             return throw.roll(Generator(0))
         earlier = self._take_recorded(purpose, roller)
-        shown = self._take_typed(purpose, roller, throw)
+        shown = self._kept.pop(purpose, [])
+        if not shown or throw.fault(shown):
+            shown = self._take_typed(purpose, roller, throw)
         if not shown and earlier is not None:
             if earlier.dice == throw.label() and not throw.fault(earlier.shown):
                 shown = earlier.shown
@@ -94,6 +97,18 @@ class Answers(Dice):
     def has(self, purpose: str) -> bool:
         purposes = [each.purpose for each in self.typed] + [each.purpose for each in self.recorded]
         return purpose in purposes
+
+    def set_aside(self, purposes: tuple[str, ...], roller: str) -> dict[str, list[int]]:
+        kept: dict[str, list[int]] = {}
+        for typed in list(self.typed):
+            usable = typed.shared or (typed.roller == roller and typed.purpose in self.actors_dice)
+            if usable and typed.purpose in purposes and typed.purpose not in kept:
+                kept[typed.purpose] = typed.shown
+                self.typed.remove(typed)
+        return kept
+
+    def bring_back(self, dice: dict[str, list[int]]) -> None:
+        self._kept = dict(dice)
 
     def asks(self, who: str) -> bool:
         return who in self.asked or any(reaction.who == who for reaction in self.given)
@@ -123,10 +138,7 @@ class Answers(Dice):
         borrows = not reacting or purpose not in self.actors_dice
         for index, typed in enumerate(self.typed):
             if typed.purpose == purpose and (typed.roller == roller or (typed.shared and borrows)):
-                fault = throw.fault(typed.shown)
-                if fault:
-                    numbers = "/".join([str(number) for number in typed.shown])
-                    raise IllegalError(f"{purpose}={numbers} cannot have been rolled: {fault}.")
+                throw.insist(purpose, typed.shown)
                 return self.typed.pop(index).shown
         return []
 

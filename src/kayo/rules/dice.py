@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Final
 
+from kayo.errors import IllegalError
 from kayo.rules.generator import Generator
 
 MOST_DICE: Final = 200
@@ -28,6 +29,12 @@ class Throw:
     def fault(self, typed: list[int]) -> str:
         """Why these dice cannot have shown what was typed, or nothing if they can."""
         raise NotImplementedError
+
+    def insist(self, purpose: str, typed: list[int]) -> None:
+        fault = self.fault(typed)
+        if fault:
+            numbers = "/".join([str(number) for number in typed])
+            raise IllegalError(f"{purpose}={numbers} cannot have been rolled: {fault}.")
 
 
 class Total(Throw):
@@ -84,6 +91,13 @@ class Dice:
     def has(self, purpose: str) -> bool:
         """Whether the table has made this roll already, where a rule can take one of two."""
         return False
+
+    def set_aside(self, purposes: tuple[str, ...], roller: str) -> dict[str, list[int]]:
+        """Take whatever was typed for rolls that will not be made until a later command."""
+        return {}
+
+    def bring_back(self, dice: dict[str, list[int]]) -> None:
+        """Use these before any others, in place of those that were brought back before."""
 
     def asks(self, who: str) -> bool:
         """Whether it is worth working out this character's reactions."""

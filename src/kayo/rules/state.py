@@ -9,24 +9,27 @@ SwitchesT = TypeVar("SwitchesT")
 ClockT = TypeVar("ClockT")
 
 
-@dataclass
+# These two are not dataclasses, because mypyc cannot compile a generic one.
 class Character(Generic[SheetT, StandingT]):
     """A sheet, which play does not change, and a standing, which changes in place."""
 
-    name: str
-    side: str
-    pc: bool
-    squad: str  # the name that copies of one NPC share
-    sheet: SheetT
-    standing: StandingT
+    def __init__(
+        self, name: str, side: str, pc: bool, squad: str, sheet: SheetT, standing: StandingT
+    ) -> None:
+        self.name = name
+        self.side = side
+        self.pc = pc
+        self.squad = squad  # the name that copies of one NPC share
+        self.sheet = sheet
+        self.standing = standing
 
 
-@dataclass
 class State(Generic[SwitchesT, SheetT, StandingT, ClockT]):
-    switches: SwitchesT
-    cast: dict[str, Character[SheetT, StandingT]]
-    now: int  # seconds of game time since the campaign began
-    clock: ClockT | None  # None outside a fight
+    def __init__(self, switches: SwitchesT) -> None:
+        self.switches = switches
+        self.cast: dict[str, Character[SheetT, StandingT]] = {}
+        self.now = 0  # seconds of game time since the campaign began
+        self.clock: ClockT | None = None  # None outside a fight
 
 
 @dataclass

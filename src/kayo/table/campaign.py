@@ -42,7 +42,7 @@ class Campaign:
 
     def __init__(self) -> None:
         self.setup = Setup()
-        self.state: State = shared.State(None, {}, 0, None)
+        self.state: State = shared.State(None)
         self.seats: dict[str, Seat] = {}
         self.draws: dict[str, int] = {}  # how many commands each roller has rolled in
         self.waiting: Json | None = None

@@ -28,6 +28,6 @@ CLOCK = Layout(
     "turn segment up last_call interrupter speeds joining queue ties precedences haymakers",
     {
         "precedences": Layout(Precedence, "at first second delayed"),
-        "haymakers": Layout(Haymaker, "action pushed lands_at", {"action": ACTION}),
+        "haymakers": Layout(Haymaker, "action pushed lands_at dice", {"action": ACTION}),
     },
 )

@@ -4,7 +4,7 @@ from typing import Final
 
 from kayo.rules.hero.attacks import Attack
 from kayo.rules.hero.condition import current, is_dead
-from kayo.rules.hero.injury import settle
+from kayo.rules.hero.injury import regain_stun, settle
 from kayo.rules.hero.state import Character, Play
 from kayo.rules.rounding import round_cost, round_value
 
@@ -54,11 +54,14 @@ def _adjust(
     else:
         ledger.pop(key, None)
     after = current(who, key)
-    play.trace.tell(event, who.name, key.upper(), before, after)
+    if after != before:
+        play.trace.tell(event, who.name, key.upper(), before, after)
+    elif event in ("drained", "aided"):
+        play.trace.tell("barely-adjusted", who.name, key.upper(), after)
     # Aided points are the first to be spent, so their fading only lowers the maximum.
     change = 0 if event == "aid-fades" else after - before
     if key == "stun":
-        standing.stun += change
+        regain_stun(who, change, play.switches)
     elif key == "body" and alive:
         standing.body += change
     elif key == "end":

@@ -1,5 +1,7 @@
 """Making an attack, from its first blow to the END that it costs."""
 
+from typing import Final
+
 from kayo.rules.hero import adjustment, grabs
 from kayo.rules.hero.attacks import (
     AID,
@@ -27,6 +29,7 @@ from kayo.rules.hero.interruptions import break_contact, has_moved, let_go, lose
 from kayo.rules.hero.other_attacks import entangle, flash
 from kayo.rules.hero.phases import begin_maneuver, put_first
 from kayo.rules.hero.pools import BODY_AND_COUNT, COUNT, STUN_AND_BODY, SUM, Pool, PoolThrow
+from kayo.rules.hero.rolls import THREE_DICE
 from kayo.rules.hero.state import Action, Blow, Character, Haymaker, Play
 from kayo.rules.hero.swing import Swing, damage_dice, declared_swing
 from kayo.rules.hero.to_hit import (
@@ -38,6 +41,9 @@ from kayo.rules.hero.to_hit import (
     roll_to_hit,
 )
 from kayo.rules.hero.wounding import EffectRoll, deal_damage, deal_stun_only, knock_down, recoil
+from kayo.rules.trace import SILENT
+
+_BLOW_DICE: Final = ("hit", "dmg", "mult", "loc", "act", "kb", "impact", "block")
 
 
 def make_attack(play: Play, who: Character, action: Action, rescued: list[str]) -> None:
@@ -51,12 +57,24 @@ def make_attack(play: Play, who: Character, action: Action, rescued: list[str]) 
     swing.pushed, push_end = push(play, who, action)
     made = 1
     if is_delayed(play, action) and state.clock is not None:
-        state.clock.haymakers.append(Haymaker(action, swing.pushed, state.now + 1))
+        state.clock.haymakers.append(
+            Haymaker(action, swing.pushed, state.now + 1, _dice_for_later(play, swing))
+        )
         play.trace.tell("winds-up", who.name, action.targets[0])
     else:
         made = make_blows(play, swing, rescued)
     _pay_for(play, swing, made, push_end)
     exert(play, who)
+
+
+def _dice_for_later(play: Play, swing: Swing) -> dict[str, list[int]]:
+    kept = play.dice.set_aside(_BLOW_DICE, swing.attacker.name)
+    pool = damage_dice(swing, play.switches, SILENT)
+    if "hit" in kept:
+        THREE_DICE.insist("hit", kept["hit"])
+    if "dmg" in kept:
+        effect_throw(swing.attack, pool).insist("dmg", kept["dmg"])
+    return kept
 
 
 def is_delayed(play: Play, action: Action) -> bool:
@@ -123,6 +141,7 @@ def _aim(play: Play, swing: Swing, target: Character) -> tuple[Blow, Pool]:
 
 def _make_blow(play: Play, swing: Swing, target: Character, rescued: bool) -> bool:
     event = "tries-rescue" if swing.maneuver.id == "rescue" else "attacks"
+    event = "aids" if swing.attack.kind == AID else event
     automatic = needs_no_roll(swing, target)
     play.trace.tell("uses" if automatic else event, swing.attacker.name, target.name, swing.title())
     blow, pool = _aim(play, swing, target)
@@ -207,6 +226,7 @@ def _land(play: Play, swing: Swing, blow: Blow, pool: Pool, shared: EffectRoll |
         break_contact(play, target)
         has_moved(play, target)
     if maneuver.id == "throw" or swing.action.throw:
+        play.trace.tell("thrown", target.name)
         let_go(play, who)
         has_moved(play, target)
     if maneuver.throw or swing.action.throw:

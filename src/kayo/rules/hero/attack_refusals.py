@@ -5,6 +5,7 @@ from typing import Final
 from kayo.rules.hero.attacks import AID, EGO
 from kayo.rules.hero.condition import is_dead
 from kayo.rules.hero.endurance import charges_left
+from kayo.rules.hero.maneuvers import INTERCEPTS
 from kayo.rules.hero.phases import absence, maneuver_refusal
 from kayo.rules.hero.state import Action, Character, State
 from kayo.rules.hero.swing import Swing, declared_swing, repeats_a_target
@@ -83,7 +84,7 @@ def _aim_refusal(swing: Swing, switches: Switches) -> Refusal | None:
 
 def _intercept_refusal(state: State, swing: Swing) -> Refusal | None:
     clock = state.clock
-    if swing.maneuver.id != "intercept" or clock is None:
+    if swing.maneuver.id not in INTERCEPTS or clock is None:
         return None
     who, mover = swing.attacker, state.cast[swing.action.targets[0]]
     if state.now in (who.standing.acted_at, who.standing.moved_at):

@@ -14,6 +14,7 @@ from kayo.rules.hero.condition import (
 from kayo.rules.hero.damage import stun_threshold
 from kayo.rules.hero.interruptions import let_go, lose_footing, unbind
 from kayo.rules.hero.state import NEVER, Character, Play
+from kayo.rules.hero.switches import Switches
 
 
 def wound(play: Play, who: Character, stun: int, body: int, ambushed: bool = False) -> None:
@@ -58,6 +59,14 @@ def lose(play: Play, who: Character, stun: int, body: int, event: str) -> None:
     if alive and is_dead(who):
         trace.tell("dies", who.name)
     settle(play, who)
+
+
+def regain_stun(who: Character, stun: int, switches: Switches) -> None:
+    """Whoever wakes has END equal to his STUN."""
+    standing, was_out = who.standing, is_out(who)
+    standing.stun = min(standing.stun + stun, max_stun(who, switches))
+    if was_out and not is_out(who):
+        standing.end = min(current(who, "end"), standing.stun)
 
 
 def settle(play: Play, who: Character) -> None:

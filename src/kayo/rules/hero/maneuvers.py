@@ -148,6 +148,8 @@ EVERYMAN: Final = _by_id([
 REACTIONS: Final = _by_id([
     Maneuver("intercept", -2, 0, "a blow at someone passing", abort=True,
              switch="zone-of-control"),
+    Maneuver("intercept-grab", -3, -2, "a grab at someone passing", abort=True, strikes=False,
+             grab=True, switch="zone-of-control"),
     Maneuver("rescue", -2, 0, "snatches someone from danger", half_dcv=True, time=FULL_PHASE,
              abort=True, strikes=False, full_move=True, switch=_EVERYMAN),
     _stance("interpose", 0, 0, "lends DCV to a victim", switch="heroic-interpose"),
@@ -165,6 +167,7 @@ BASIC: Final = _by_id([
 # fmt: on
 
 MANEUVERS: Final = STANDARD | MARTIAL | EVERYMAN | REACTIONS | BASIC
+INTERCEPTS: Final = ("intercept", "intercept-grab")
 STRIKE: Final = STANDARD["strike"]
 
 

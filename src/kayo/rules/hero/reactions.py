@@ -16,6 +16,7 @@ from kayo.rules.hero.defences import (
     late_defences,
     may_declare,
 )
+from kayo.rules.hero.maneuvers import INTERCEPTS
 from kayo.rules.hero.phases import time_cost
 from kayo.rules.hero.state import Action, Character, Haymaker, Play, State
 from kayo.rules.hero.swing import Swing, declared_swing
@@ -28,7 +29,7 @@ def attack(play: Play, who: Character, action: Action) -> None:
     rescued = (
         [] if is_delayed(play, action) else _before_the_roll(play, declared_swing(who, action))
     )
-    if action.verb == "intercept":
+    if action.verb in INTERCEPTS:
         _mark_moving(play, play.state.cast[action.targets[0]])
     make_attack(play, who, action, rescued)
 
@@ -36,7 +37,10 @@ def attack(play: Play, who: Character, action: Action) -> None:
 def land_haymaker(play: Play, haymaker: Haymaker) -> None:
     swing = declared_swing(play.state.cast[haymaker.action.actor], haymaker.action)
     swing.pushed = haymaker.pushed
-    make_blows(play, swing, _before_the_roll(play, swing))
+    rescued = _before_the_roll(play, swing)
+    play.dice.bring_back(haymaker.dice)
+    make_blows(play, swing, rescued)
+    play.dice.bring_back({})
 
 
 def offer_interception(play: Play, mover: Character, passed: list[str]) -> None:
@@ -45,9 +49,11 @@ def offer_interception(play: Play, mover: Character, passed: list[str]) -> None:
     offers: list[Offer] = []
     for name in passed:
         guard = state.cast[name]
-        if play.dice.asks(name) and _may_attack(state, guard, "intercept", mover.name):
-            offers.append(Offer(name, [Choice(f"intercept {mover.name}", time_cost(state, guard))]))
-    _react(play, IN_PASSING, mover, "a move", offers)
+        if play.dice.asks(name) and guard.side != mover.side:
+            verbs = [verb for verb in INTERCEPTS if _may_attack(state, guard, verb, mover.name)]
+            choices = [Choice(f"{verb} {mover.name}", time_cost(state, guard)) for verb in verbs]
+            offers += [Offer(name, choices)] if choices else []
+    _react(play, IN_PASSING, mover, "move", offers)
 
 
 def _mark_moving(play: Play, mover: Character) -> None:

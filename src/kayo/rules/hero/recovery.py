@@ -16,7 +16,7 @@ from kayo.rules.hero.condition import (
     recovery_interval,
 )
 from kayo.rules.hero.endurance import pay
-from kayo.rules.hero.injury import lose, settle
+from kayo.rules.hero.injury import lose, regain_stun, settle
 from kayo.rules.hero.rolls import THREE_DICE, characteristic_roll, succeeds
 from kayo.rules.hero.state import NEVER, Character, Play
 from kayo.rules.hero.switches import Switches
@@ -44,10 +44,8 @@ def take_recovery(play: Play, who: Character) -> None:
         max_stun(who, play.switches),
         current(who, "end"),
     )
-    standing.stun = min(full_stun, standing.stun + rec)
     standing.end = min(full_end, standing.end + rec)
-    if was_out and not is_out(who):
-        standing.end = min(full_end, standing.stun)
+    regain_stun(who, rec, play.switches)
     play.trace.tell("recovers", who.name, standing.stun, full_stun, standing.end, full_end)
     if was_out and play.switches.con_knockout:
         play.trace.cite("con-knockout", who.name)
@@ -96,9 +94,9 @@ def end_of_segment(play: Play, who: Character, last_of_turn: bool) -> None:
 def _post_segment_12(play: Play, who: Character, recovered: bool) -> None:
     if who.standing.holding_breath:
         _breathless_turn(play, who)
-    elif who.standing.band <= EVERY_TURN:
+    elif not recovered and who.standing.band <= EVERY_TURN:
         take_recovery(play, who)
-    elif rolls_con(who, play.switches) and not recovered:
+    elif not recovered and rolls_con(who, play.switches):
         target = characteristic_roll(current(who, "con")) - (-who.standing.stun // 10)
         roll = play.dice.total("con", who.name, THREE_DICE)
         made = succeeds(roll, target)

@@ -3,6 +3,7 @@
 from typing import Final
 
 from kayo.rules.hero.condition import EVERY_PHASE, body_lost, current, is_dead, is_dying, is_out
+from kayo.rules.hero.endurance import exert
 from kayo.rules.hero.injury import settle
 from kayo.rules.hero.maneuvers import BASIC, FULL_PHASE, HALF_PHASE
 from kayo.rules.hero.phases import begin_maneuver, has_phase, inability, spend, timing_refusal
@@ -119,6 +120,8 @@ def check_refusal(state: State, who: Character, action: Action) -> Refusal | Non
 
 def check(play: Play, who: Character, action: Action) -> None:
     _skill_roll(play, who, action.subject, play.trace.term("the GM's modifier", action.modifier))
+    if action.subject == "str":
+        exert(play, who)
 
 
 def _skill_roll(play: Play, who: Character, subject: str, modifier: int) -> bool:

@@ -125,6 +125,7 @@ class Haymaker:
     action: Action
     pushed: int
     lands_at: int
+    dice: dict[str, list[int]] = field(default_factory=dict)  # typed when it was declared
 
 
 @dataclass

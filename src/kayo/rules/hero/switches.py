@@ -33,7 +33,7 @@ class Switches:
         "at -2 OCV on an enemy who moves past you (`intercept`).",
         off="Enemies run past freely.",
         ruling="The mover carries on unless the blow Stuns him, knocks him out or down, or "
-        "grabs him.",
+        "grabs him. `intercept-grab` takes the Grab maneuver's penalties as well.",
     )  # fmt: skip
     armor_activation: bool = switch(
         "Levels against armor", _ALL, _BOTH,
@@ -227,6 +227,7 @@ class Switches:
         "Every push needs an EGO roll. It gives 5 points, and 1 more for every full 2 by which "
         "the roll is made, at 1 END a point. This comes before super-push.",
         off="A heroic push gives 5 points, and 1 more for every point of margin.",
+        ruling="The base game's limit of 10 points still holds.",
     )  # fmt: skip
     heroic_push_failure_end: str = option(
         "failure-end", ("0", "5"),

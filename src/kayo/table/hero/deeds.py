@@ -181,7 +181,7 @@ def _check(verb: str, who: Character, phrase: Phrase) -> Action:
     return _action(verb, who, [], found | {"subject": subject})
 
 
-_STUDY = {"teacher": roll_number(3, 100), "teacher-time": _TIME, "gear": _MODIFIER}
+_STUDY = {"teacher": roll_number(3, 100), "gear": _MODIFIER}
 
 
 def _skill_named(who: Character, phrase: Phrase) -> str:
@@ -195,7 +195,7 @@ def _learn(verb: str, who: Character, phrase: Phrase) -> Action:
 
 
 def _train(verb: str, who: Character, phrase: Phrase) -> Action:
-    found = _options(phrase, _STUDY | {"time": _TIME, "waive": flag})
+    found = _options(phrase, _STUDY | {"time": _TIME, "teacher-time": _TIME, "waive": flag})
     skill = _skill_named(who, phrase)
     if "time" not in found:
         raise phrase.missing("a length of time")
@@ -261,7 +261,12 @@ DEEDS = {name: _maneuver_deed(maneuver) for name, maneuver in MANEUVERS.items()}
         _learn,
         (*_spelt(_STUDY), "language", "price="),
     ),
-    "train": Deed("SKILL time=1w", "Roll to improve a skill.", _train, (*_spelt(_STUDY), "waive")),
+    "train": Deed(
+        "SKILL time=1w",
+        "Roll to improve a skill.",
+        _train,
+        (*_spelt(_STUDY), "teacher-time=", "waive"),
+    ),
     "buy": Deed("str=18", "Spend experience on characteristics, or `buy SKILL`.", _buy),
 }
 _NAMED_ATTACK = Deed("TARGET", "A Strike with that attack.", _named_attack)

@@ -30,6 +30,7 @@ WORDING: Wording = {
     # Attacking.
     "attacks": "\n{who} attacks {0} with {1}",
     "attacks-area": "\n{who} aims {0} at the area",
+    "aids": "\n{who} tries {1} on {0}",
     "uses": "\n{who} uses {1} on {0}",
     "tries-rescue": "\n{who} tries to snatch {0} clear",
     "reaches": "{who} reaches DCV {0}",
@@ -44,7 +45,7 @@ WORDING: Wording = {
     "autofire": "{who} is hit {0} times",
     "location": "It lands on the {0}",
     "sweep-ends": "That ends the {0}",
-    "winds-up": "\n{who} winds up a Haymaker at {0}, to land at the end of the next Segment",
+    "winds-up": "\n{who} winds up a Haymaker at {0} (to land as the next Segment ends)",
     "still-winding": "\n{who} is still winding up",
     "haymaker-lands": "\n{who}'s Haymaker comes down...",
     "haymaker-lost": "{who}'s Haymaker is lost",
@@ -84,6 +85,7 @@ WORDING: Wording = {
     "armor-fails": ("{who}'s {0} does not activate", "The blow finds a gap"),
     # Grabs and weapons.
     "grabbed": "{who} is grabbed",
+    "thrown": "{who} is thrown free",
     "releases": "\n{who} lets go of {0}",
     "struggles": "\n{who} struggles with {0} in vain",
     "breaks-free": "\n{who} breaks free of {0}",
@@ -126,6 +128,7 @@ WORDING: Wording = {
     "entangle-breaks": "The Entangle breaks",
     "drained": ("{who}'s {0} falls from {1} to {2}", "{who} is drained"),
     "aided": ("{who}'s {0} rises from {1} to {2}", "{who} is aided"),
+    "barely-adjusted": ("{who}'s {0} stays at {1} for now", "{who} seems no different"),
     "drain-fades": ("\n{who}'s {0} comes back to {2}", ""),
     "aid-fades": ("\n{who}'s {0} fades to {2}", ""),
     "presence": (
@@ -139,7 +142,7 @@ WORDING: Wording = {
     "awe-3": "{who} is cowed: DCV 0, and the next Phase is lost",
     # Moving and recovering.
     "moves": '\n{who} moves {0}"',
-    "stopped": "{who} gets no further",
+    "stopped": "{who} is stopped on the way",
     "stands": "\n{who} stands up",
     "takes-recovery": "\n{who} takes a Recovery",
     "recovers": ("\n{who} Recovers (STUN {0}/{1}, END {2}/{3})", ""),
