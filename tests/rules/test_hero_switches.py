@@ -64,7 +64,6 @@ WITHOUT_A_RULING = {
     "heavy-move-through",
     "delaying",
     "super-push",
-    "heroic-push",
     "slow-dying",
 }
 
