@@ -1,6 +1,5 @@
 """The shape that every game's state has. Each game fills it with its own types."""
 
-from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 SheetT = TypeVar("SheetT")
@@ -30,15 +29,3 @@ class State(Generic[SwitchesT, SheetT, StandingT, ClockT]):
         self.cast: dict[str, Character[SheetT, StandingT]] = {}
         self.now = 0  # seconds of game time since the campaign began
         self.clock: ClockT | None = None  # None outside a fight
-
-
-@dataclass
-class Refusal:
-    """Why an action is not allowed. A firm refusal is one that the GM cannot overrule."""
-
-    reason: str
-    firm: bool = False
-
-
-def switched_off(what: str, switch: str) -> Refusal:
-    return Refusal(f"{what} needs {switch}, which is off; `rule {switch} on` allows it.")

@@ -63,3 +63,10 @@ def declared_in(switches: Any) -> dict[str, Switch]:
             declared.attribute = declaration.name
             found[-1].options.append(declared)
     return {each.id: each for each in found}
+
+
+def apply_preset(switches: object, declared: dict[str, Switch], preset: str, book: bool) -> None:
+    """`book` decides the house rules, and leaves the preset's table options alone."""
+    for each in declared.values():
+        name = "book" if book and each.house_rule else preset
+        setattr(switches, each.attribute, name in each.presets)

@@ -7,7 +7,7 @@ from kayo.errors import IllegalError, UnreadableError
 from kayo.formats.sheets import read_sheet
 from kayo.formats.spelling import exact, fold, listed
 from kayo.formats.words import Words, spell, unquote
-from kayo.rules.state import Refusal
+from kayo.rules.refusals import Refusal
 from kayo.rules.trace import GM
 from kayo.table.campaign import MOST_CHARACTERS, Seat, Setup
 from kayo.table.game import Character, Game, Json
@@ -58,7 +58,7 @@ def _rules_changed(scene: Scene, changed: Settings) -> None:
         if touched and now[switch.id] and switch.needs and not now[switch.needs]:
             told = f"The rule {switch.id} does nothing while {switch.needs} is off"
             scene.trace.tell("announcement", "", told)
-    game.rules.rules_changed(state, scene.answers, scene.trace)
+    game.rules.table_changed(state, scene.answers, scene.trace)
 
 
 def add(scene: Scene, game: str, names: list[str], seat: Json, sheet: Json) -> None:

@@ -10,7 +10,7 @@ from kayo.formats.words import Fields
 from kayo.rules import state as shared
 from kayo.rules.dice import Dice
 from kayo.rules.generator import Generator
-from kayo.rules.state import Refusal
+from kayo.rules.refusals import Refusal
 from kayo.rules.switches import Switch
 from kayo.rules.trace import Trace
 from kayo.table.cards import Section
@@ -40,7 +40,7 @@ class Rules:
     perform: Callable[[State, Action, Dice, Trace], Any]
     change_sheet: Callable[[State, Character, Any, Dice, Trace], None]
     remove: Callable[[State, Character, Dice, Trace], None]
-    rules_changed: Callable[[State, Dice, Trace], None]
+    table_changed: Callable[[State, Dice, Trace], None]
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import Any
 from kayo.errors import IllegalError
 from kayo.formats.layout import Layout
 from kayo.rules.answers import Answers, Reaction, Roll
-from kayo.rules.state import Refusal
+from kayo.rules.refusals import Refusal
 from kayo.rules.trace import GM, Row, Working
 from kayo.table.campaign import Campaign
 from kayo.table.game import Action, Game, Json
@@ -50,7 +50,7 @@ class Scene:
     def insist(self, refusal: Refusal | None) -> None:
         if refusal is None:
             return
-        if refusal.firm or not self.overruled:
+        if refusal.stands(self.overruled):
             raise IllegalError(self.viewer.reason(refusal.reason))
         self.trace.tell("overruled", GM, refusal.reason)
 

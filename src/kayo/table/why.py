@@ -100,7 +100,7 @@ def _played_without(switch: str, played: Played, ledger: Ledger) -> tuple[Played
             answers.recorded_only = True
             if campaign.setup.game:
                 set_switches(campaign.game, campaign.state.switches, {switch: False})
-                campaign.game.rules.rules_changed(campaign.state, answers, SILENT)
+                campaign.game.rules.table_changed(campaign.state, answers, SILENT)
                 recall(campaign, answers, [step])
             other.steps.append(afresh(step))
             perform(campaign, other.steps[-1], answers, Viewer())

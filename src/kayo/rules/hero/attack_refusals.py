@@ -10,7 +10,7 @@ from kayo.rules.hero.phases import absence, maneuver_refusal
 from kayo.rules.hero.state import Action, Character, State
 from kayo.rules.hero.swing import Swing, declared_swing, repeats_a_target
 from kayo.rules.hero.switches import Switches
-from kayo.rules.state import Refusal, switched_off
+from kayo.rules.refusals import Refusal, switched_off
 
 SEVERAL_BLOWS: Final = ("sweep", "rapid-fire", "prepared-arrows")
 _AT_RANGE: Final = ("strike", "haymaker", *SEVERAL_BLOWS)

@@ -2,7 +2,6 @@
 
 from typing import Final
 
-from kayo.errors import IllegalError
 from kayo.rules.dice import Choice, Offer
 from kayo.rules.hero.attacks import EGO
 from kayo.rules.hero.characteristics import combat_value
@@ -15,7 +14,7 @@ from kayo.rules.hero.rolls import THREE_DICE, characteristic_roll, needed_to_hit
 from kayo.rules.hero.state import Action, Blow, Character, Play, State
 from kayo.rules.hero.swing import Swing
 from kayo.rules.hero.switches import Switches
-from kayo.rules.state import Refusal, switched_off
+from kayo.rules.refusals import Refusal, insist, switched_off
 
 BEFORE_THE_ROLL: Final = "before the roll"
 AFTER_THE_HIT: Final = "after the hit"
@@ -187,11 +186,5 @@ def offer_late_defences(play: Play, who: Character, swing: Swing) -> None:
     offers = [Offer(who.name, choices)]
     for action in play.dice.reactions(AFTER_THE_HIT, swing.attacker.name, swing.title(), offers):
         assert isinstance(action, Action)
-        insist(refusal(state, who, action), action)
+        insist(refusal(state, who, action), action.overruled)
         declare(play, who, action)
-
-
-def insist(objection: Refusal | None, action: Action) -> None:
-    """A reaction is held to the rules like any other action."""
-    if objection is not None and (objection.firm or not action.overruled):
-        raise IllegalError(objection.reason)

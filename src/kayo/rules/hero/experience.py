@@ -19,8 +19,8 @@ from kayo.rules.hero.sheet import Sheet, characteristics_cost, with_values
 from kayo.rules.hero.skills import first_price, new_skill, step_price
 from kayo.rules.hero.state import Action, Character, Play, State
 from kayo.rules.hero.time_chart import TURN, at_step, step_of
+from kayo.rules.refusals import Refusal, switched_off
 from kayo.rules.rounding import clamp
-from kayo.rules.state import Refusal, switched_off
 
 _CAP: Final = 5
 _MOST_FROM_TEACHING_TIME: Final = 6

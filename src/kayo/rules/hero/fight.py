@@ -5,17 +5,11 @@ from kayo.rules.hero.condition import current, is_dead
 from kayo.rules.hero.interruptions import break_contact, drop_stance, has_moved, lose_footing
 from kayo.rules.hero.order import line_up
 from kayo.rules.hero.state import Action, Character, Clock, Play, State
-from kayo.rules.state import Refusal
-
-_NO_FIGHT = "There is no fight; `fight` starts one."
+from kayo.rules.refusals import NO_FIGHT, Refusal, entry_refusal, exit_refusal, start_refusal
 
 
 def fight_refusal(state: State, action: Action) -> Refusal | None:
-    if state.clock is not None:
-        return Refusal("A fight is under way; `join` adds to it and `end` stops it.", firm=True)
-    if not action.targets:
-        return Refusal("There is nobody to fight; add characters with `pc` and `npc`.", firm=True)
-    return None
+    return start_refusal(state.clock is not None, action.targets)
 
 
 def start(play: Play, action: Action) -> None:
@@ -32,7 +26,7 @@ def start(play: Play, action: Action) -> None:
 
 
 def needs_a_fight(state: State, action: Action) -> Refusal | None:
-    return Refusal(_NO_FIGHT, firm=True) if state.clock is None else None
+    return NO_FIGHT if state.clock is None else None
 
 
 def end(play: Play, action: Action) -> None:
@@ -50,16 +44,14 @@ def _stand_down(who: Character) -> None:
     standing.aborted = standing.recovering = False
 
 
-def join_refusal(state: State, action: Action) -> Refusal | None:
+def _fighters(state: State) -> list[str] | None:
     clock = state.clock
-    if clock is None:
-        return Refusal(_NO_FIGHT, firm=True)
-    for name in action.targets:
-        if name in clock.speeds or name in clock.joining:
-            return Refusal(f"{name} is already in the fight.", firm=True)
-        if is_dead(state.cast[name]):
-            return Refusal(f"{name} is dead.", firm=True)
-    return None
+    return None if clock is None else [*clock.speeds, *clock.joining]
+
+
+def join_refusal(state: State, action: Action) -> Refusal | None:
+    dead = [name for name in action.targets if is_dead(state.cast[name])]
+    return entry_refusal(_fighters(state), action.targets, dead)
 
 
 def join(play: Play, action: Action) -> None:
@@ -71,13 +63,7 @@ def join(play: Play, action: Action) -> None:
 
 
 def leave_refusal(state: State, action: Action) -> Refusal | None:
-    clock = state.clock
-    if clock is None:
-        return Refusal(_NO_FIGHT, firm=True)
-    for name in action.targets:
-        if name not in clock.speeds and name not in clock.joining:
-            return Refusal(f"{name} is not in the fight.", firm=True)
-    return None
+    return exit_refusal(_fighters(state), action.targets)
 
 
 def leave(play: Play, action: Action) -> None:
@@ -102,6 +88,15 @@ def withdraw(play: Play, who: Character) -> None:
         clock.up = ""
     if clock.interrupter == who.name:
         clock.interrupter = ""
+
+
+def pass_refusal(state: State, action: Action) -> Refusal | None:
+    if state.clock is None:
+        return NO_FIGHT
+    for name in action.targets:
+        if name != (state.clock.up or state.clock.last_call):
+            return Refusal(f"{name} is not up, and has no Phase to pass.", firm=True)
+    return None
 
 
 def pass_phase(play: Play, action: Action) -> None:

@@ -10,7 +10,7 @@ from kayo.rules.hero.phases import begin_maneuver, maneuver_refusal, spend, timi
 from kayo.rules.hero.pools import COUNT, STUN_AND_BODY, SUM, PoolThrow, points_pool
 from kayo.rules.hero.state import Action, Character, Play, State
 from kayo.rules.hero.swing import Swing, damage_dice, declared_swing, strength_of
-from kayo.rules.state import Refusal
+from kayo.rules.refusals import Refusal
 
 
 def weapon_in_hand(who: Character, named: str = "") -> str:

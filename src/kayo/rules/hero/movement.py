@@ -7,8 +7,8 @@ from kayo.rules.hero.maneuvers import FULL_PHASE, HALF_PHASE
 from kayo.rules.hero.phases import spend, timing_refusal
 from kayo.rules.hero.reactions import offer_interception
 from kayo.rules.hero.state import Action, Character, Play, State
+from kayo.rules.refusals import Refusal
 from kayo.rules.rounding import round_value
-from kayo.rules.state import Refusal
 
 
 def _way(who: Character, action: Action) -> str:

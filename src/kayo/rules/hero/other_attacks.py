@@ -5,8 +5,8 @@ from kayo.rules.hero.condition import COWED, current, is_down
 from kayo.rules.hero.interruptions import lose_aim
 from kayo.rules.hero.phases import inability, put_first
 from kayo.rules.hero.state import BLIND_FOR_GOOD, Action, Character, Play, State
+from kayo.rules.refusals import Refusal
 from kayo.rules.rounding import round_value
-from kayo.rules.state import Refusal
 
 
 def flash(play: Play, who: Character, body: int) -> None:

@@ -7,7 +7,7 @@ from kayo.rules.hero.injury import daze, lose, settle
 from kayo.rules.hero.interruptions import lose_haymaker, slip_holders, unbind
 from kayo.rules.hero.sheet import Sheet
 from kayo.rules.hero.state import BLIND_FOR_GOOD, Action, Character, Play, State
-from kayo.rules.state import Refusal
+from kayo.rules.refusals import Refusal
 
 # Conditions that only play can bring about, because they need another party or a number.
 CLEARED_ONLY: Final = ("grabbed", "bound", "entangled", "disarmed", "holding", "aborted", "awed")

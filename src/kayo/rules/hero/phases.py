@@ -5,7 +5,7 @@ from kayo.rules.hero.interruptions import drop_stance, lose_aim, lose_haymaker
 from kayo.rules.hero.maneuvers import FULL_PHASE, HALF_PHASE, Maneuver
 from kayo.rules.hero.state import NEVER, Character, Clock, Play, Precedence, State
 from kayo.rules.hero.time_chart import PHASES, TURN
-from kayo.rules.state import Refusal, switched_off
+from kayo.rules.refusals import Refusal, switched_off
 
 
 def winding_up(clock: Clock, who: Character) -> bool:

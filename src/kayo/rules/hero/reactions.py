@@ -12,7 +12,6 @@ from kayo.rules.hero.defences import (
     can_block,
     choice,
     dcv_to_lend,
-    insist,
     late_defences,
     may_declare,
 )
@@ -21,6 +20,7 @@ from kayo.rules.hero.phases import time_cost
 from kayo.rules.hero.state import Action, Character, Haymaker, Play, State
 from kayo.rules.hero.swing import Swing, declared_swing
 from kayo.rules.hero.to_hit import is_willing, needs_no_roll
+from kayo.rules.refusals import insist
 
 IN_PASSING: Final = "in passing"
 
@@ -119,11 +119,11 @@ def _react(play: Play, moment: str, cause: Character, deed: str, offers: list[Of
         assert isinstance(action, Action)
         who = play.state.cast[action.actor]
         if maneuver_of(who, action.verb).attack:
-            insist(attack_refusals.refusal(play.state, who, action), action)
+            insist(attack_refusals.refusal(play.state, who, action), action.overruled)
             make_attack(play, who, action, [])
             if action.verb == "rescue" and play.outcome.blows[-1].hit:
                 rescued += action.targets
         else:
-            insist(defences.refusal(play.state, who, action), action)
+            insist(defences.refusal(play.state, who, action), action.overruled)
             defences.declare(play, who, action)
     return rescued

@@ -23,7 +23,7 @@ from kayo.rules.hero.injury import settle
 from kayo.rules.hero.maneuvers import MANEUVERS
 from kayo.rules.hero.sheet import Sheet
 from kayo.rules.hero.state import Action, Character, Outcome, Play, State
-from kayo.rules.state import Refusal
+from kayo.rules.refusals import Refusal, wait_refusal
 from kayo.rules.trace import Trace
 
 # How a character's action is checked and then done; and the same for one of the GM's.
@@ -38,9 +38,7 @@ def _always_allowed(state: State, action: Action) -> Refusal | None:
 
 
 def _wait_refusal(state: State, action: Action) -> Refusal | None:
-    if state.clock is None:
-        return None
-    return Refusal("In a fight, time passes with `next turn`; `end` the fight to wait.", firm=True)
+    return wait_refusal(state.clock is not None, "turn")
 
 
 DEEDS: Final[dict[str, Deed]] = {
@@ -66,7 +64,7 @@ RULINGS: Final[dict[str, Ruling]] = {
     "end": (fight.needs_a_fight, fight.end),
     "join": (fight.join_refusal, fight.join),
     "leave": (fight.leave_refusal, fight.leave),
-    "next": (fight.needs_a_fight, fight.pass_phase),
+    "next": (fight.pass_refusal, fight.pass_phase),
     "next-turn": (fight.needs_a_fight, fight.pass_turn),
     "wait": (_wait_refusal, downtime.wait),
     "set": (overrides.set_refusal, overrides.set_values),
@@ -135,7 +133,7 @@ def remove(state: State, who: Character, dice: Dice, trace: Trace) -> None:
         run_on(play, state.clock)
 
 
-def rules_changed(state: State, dice: Dice, trace: Trace) -> None:
+def table_changed(state: State, dice: Dice, trace: Trace) -> None:
     """A switch can move a maximum or a knockout band."""
     play = _amending(state, dice, trace)
     for who in state.cast.values():

@@ -11,7 +11,7 @@ from kayo.rules.hero.recovery import take_recovery
 from kayo.rules.hero.rolls import THREE_DICE, characteristic_roll, margin, succeeds
 from kayo.rules.hero.skills import UNSKILLED_ROLL
 from kayo.rules.hero.state import Action, Character, Play, State
-from kayo.rules.state import Refusal, switched_off
+from kayo.rules.refusals import Refusal, switched_off
 
 LEVEL_USES: Final = ("ocv", "dcv", "damage", "armor", "weaken")
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Final
 
-from kayo.rules.switches import declared_in, option, switch
+from kayo.rules.switches import apply_preset, declared_in, option, switch
 
 _ALL: Final = "All campaigns"
 _HEROIC: Final = "Heroic campaigns"
@@ -327,10 +327,8 @@ SWITCHES: Final = declared_in(Switches)
 
 
 def preset(genre: str, book: bool = False) -> Switches:
-    """The switches of a superheroic or heroic game. `book` leaves its table options alone."""
+    """The switches of a superheroic or heroic game."""
     heroic = genre == "heroic"
     switches = Switches(heroic=heroic, str_end_per="5" if heroic else "10")
-    for declared in SWITCHES.values():
-        name = "book" if book and declared.house_rule else genre
-        setattr(switches, declared.attribute, name in declared.presets)
+    apply_preset(switches, SWITCHES, genre, book)
     return switches

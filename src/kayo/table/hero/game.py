@@ -38,7 +38,7 @@ HERO = Game(
         perform=referee.perform,
         change_sheet=referee.change_sheet,
         remove=referee.remove,
-        rules_changed=referee.rules_changed,
+        table_changed=referee.table_changed,
     ),
     records=Records(HERO_SHEETS, STANDING, ACTION, CLOCK),
     language=LANGUAGE,

@@ -90,4 +90,4 @@ def _read_for_each(call: Call, actors: list[str]) -> tuple[dict[str, Action], di
 
 def _objection(call: Call, action: Action) -> str:
     refusal = call.campaign.game.rules.refusal(call.campaign.state, action)
-    return refusal.reason if refusal and (refusal.firm or not action.overruled) else ""
+    return refusal.reason if refusal and refusal.stands(action.overruled) else ""

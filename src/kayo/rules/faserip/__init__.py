@@ -1,0 +1,1 @@
+"""FASERIP, one file for each chapter of its rules."""

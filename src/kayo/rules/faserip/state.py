@@ -1,0 +1,141 @@
+"""What changes in play. State holds causes, such as ranks lost, and never a derived number."""
+
+from dataclasses import dataclass, field
+from typing import Final
+
+from kayo.rules import state as shared
+from kayo.rules.dice import Dice
+from kayo.rules.faserip.sheet import Sheet
+from kayo.rules.faserip.switches import Switches
+from kayo.rules.trace import Trace
+
+ROUND: Final = 6
+NEVER: Final = -1
+
+
+@dataclass
+class Standing:
+    health: int
+    karma: int
+
+    # Injury.
+    stunned_for: int = 0  # rounds, this one included
+    out_for: int = 0
+    mending_from_death: bool = False  # aid has stopped his dying, and he has yet to wake
+    dying: bool = False
+    hanging_on: int = 0  # rounds of it paid for
+    ranks_lost: int = 0
+    hurt_at: int = NEVER  # when the damage came that a recovery would mend
+    recovered_at: int = NEVER
+
+    # Seconds of rest toward the next step of each kind of healing.
+    toward_health: int = 0
+    toward_rank: int = 0
+    toward_mystic: int = 0
+
+    # Magic.
+    mystic_spent: int = 0
+    ranks_overcast: int = 0
+    spells: dict[str, str] = field(default_factory=dict)  # those in force, and whom each covers
+    overcast: list[str] = field(default_factory=list)
+
+    # This round.
+    acted: bool = False
+    holding: bool = False
+    defence: str = ""
+    defence_effect: str = ""
+    foe: str = ""
+    judo_shift: int = 0
+    judo_karma: int = 0
+    reversed_on: str = ""  # whom he may grapple back
+
+    edges: dict[str, int] = field(default_factory=dict)  # what evading has won against each foe
+    held_by: dict[str, str] = field(default_factory=dict)  # each holder's `partial` or `hold`
+    lost: list[str] = field(default_factory=list)  # weapons snatched, and fields that have fallen
+
+
+@dataclass
+class Action:
+    """One thing that a character or the GM does, with every name resolved."""
+
+    verb: str
+    actor: str = ""
+    targets: list[str] = field(default_factory=list)
+    overruled: bool = False
+
+    power: str = ""
+    areas: int = 1
+    attacks: int = 1
+    damage: int | None = None  # of a pulled blow, or of something that is not on the sheet
+    color: int | None = None  # the most that a pulled blow gets
+    intensity: int | None = None
+    wall: int = 0  # the material of whatever a Slam would end in
+    overcast: bool = False
+    squeeze: bool = False
+    studied: bool = False
+    shifts: dict[str, int] = field(default_factory=dict)  # by the purpose of the roll
+    karma: dict[str, int] = field(default_factory=dict)  # the colour sought, likewise
+
+    subject: str = ""  # an ability, or an item to grab
+    amount: int = 0
+    amounts: dict[str, int] = field(default_factory=dict)
+    seconds: int = 0
+
+
+@dataclass
+class Clock:
+    round: int = 1
+    order: list[str] = field(default_factory=list)  # the sides that have yet to finish
+    entered: dict[str, int] = field(default_factory=dict)  # each fighter's first round
+    joining: list[str] = field(default_factory=list)
+
+
+Character = shared.Character[Sheet, Standing]
+State = shared.State[Switches, Sheet, Standing, Clock]
+
+
+@dataclass
+class Feat:
+    rank: int
+    needs: int
+    color: int | None  # None if there was no need to roll, or no point
+    success: bool
+
+
+@dataclass
+class Blow:
+    attacker: str
+    target: str
+    rank: int
+    color: int | None = None
+    effect: str = "miss"
+    damage: int = 0
+    check: str | None = None
+
+
+@dataclass
+class Outcome:
+    actor: str
+    feat: Feat | None = None
+    effect: str | None = None
+    noise: int | None = None
+    recoil: str | None = None
+    recoil_slam: str | None = None
+    judo: str | None = None
+    blows: list[Blow] = field(default_factory=list)
+
+
+@dataclass
+class Play:
+    """Everything that a rule needs while one action is performed."""
+
+    state: State
+    switches: Switches
+    dice: Dice
+    trace: Trace
+    action: Action
+    outcome: Outcome
+
+
+def new_standing(sheet: Sheet) -> Standing:
+    return Standing(sheet.health(), sheet.karma())
