@@ -37,6 +37,7 @@ class SheetFormat:
     numbers: Callable[[Any], dict[str, Any]]
     items: Mapping[str, ItemKind]
     groups: tuple[str, ...]  # tables under which a file may gather its keys
+    doubts: Callable[[Any], list[str]] = lambda sheet: []  # what is allowed, but may be a slip
 
 
 @dataclass

@@ -133,6 +133,12 @@ def yes_or_no(value: Any) -> bool:
     return bool(flag(value))
 
 
+def only_no(value: Any) -> bool:
+    if flag(value):
+        raise ValueError("no (only play brings that about)")
+    return False
+
+
 def whole(lowest: int, highest: int) -> Reader:
     def read(value: Any) -> int:
         number = re.fullmatch(r"([-+]?\d{1,12})(?:\.0+)?", straighten(unquote(str(value))).strip())

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from kayo.formats.layout import Layout
-from kayo.formats.sheets import SheetFormat
+from kayo.formats.sheets import Dossier, SheetFormat
 from kayo.formats.words import Fields
 from kayo.rules import state as shared
 from kayo.rules.dice import Dice
@@ -25,7 +26,13 @@ Json = dict[str, Any]
 # Every game's Action has verb, actor, targets, overruled, subject, amount, amounts and seconds.
 Action = Any
 # How an event is told; a pair also has how it is told to those who may not see its numbers.
-Wording = Mapping[str, str | tuple[str, str]]
+# A key that begins with `#` is a list of names instead, for `{0:#rank}` to choose from.
+Wording = Mapping[str, str | tuple[str, ...]]
+
+
+def when_needed(module: str, function: str) -> Callable[..., Any]:
+    """A function that most runs never call, and so do not wait to import."""
+    return lambda *arguments: getattr(import_module(module), function)(*arguments)
 
 
 @dataclass(frozen=True)
@@ -49,6 +56,8 @@ class Records:
     standing: Layout
     action: Layout
     clock: Layout
+    # From a file that is not kayo's own: its characters, and why any were left out.
+    read_other: Callable[[str, str], tuple[list[Dossier], list[str]]] | None = None
 
 
 @dataclass(frozen=True)
@@ -66,15 +75,15 @@ class Language:
     deeds: Mapping[str, Deed]
     own_deeds: Callable[[Character], Mapping[str, Deed]]  # his attacks and maneuvers, by name
     aliases: Mapping[str, str]
+    synonyms: Mapping[str, str]  # words that are no verb, and the one to suggest
     dice: Mapping[str, str]  # what each purpose is, in words
     short_dice: tuple[str, ...]  # what `@10 25/7` stands for
     actors_dice: tuple[str, ...]
     roll_dice: Callable[[str, Generator], str]  # for `roll`: the game's own kinds, or nothing
     settable: Fields
     hurtable: Fields
-    wait_options: Fields
     time_units: Mapping[str, int]
-    cycle: str  # `next turn` or `next round`
+    cycles: tuple[str, ...]  # what can follow `next`
     examples: Mapping[str, str]  # by verb
 
 
@@ -89,12 +98,13 @@ class Views:
     sheet: Callable[[Any, Any], Json]
     summary: Callable[[Any, Any], str]
     card: Callable[[Any, Any], list[Section]]
-    tallies: Callable[[Any], dict[str, int]]  # what a printed sheet has boxes for
+    tallies: Callable[[Any, Any], dict[str, int]]  # what a printed sheet has boxes for
     clock_line: Callable[[Json], str]
     status_headings: tuple[str, ...]
     status_cells: Callable[[Json], list[str]]
     characteristics: Callable[[Character, State], Section]
     topics: Callable[[Any], "list[Topic]"]
+    highlights: tuple[str, ...] = ()  # patterns whose named groups are shown in that colour
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 A template that begins with a newline opens a paragraph, unless the one before it ends in `...`.
 One that begins with `{who} ` joins the sentence before it if that has the same subject, and one
-that begins with a colon ends that sentence. Any other is a sentence by itself.
+that begins with a colon or a comma ends that sentence. Any other is a sentence by itself.
 """
 
 from collections.abc import Iterable
@@ -40,14 +40,16 @@ TABLE_WORDING: Wording = {
 }
 
 
-class _Counting(Formatter):
-    """`{0:charge}` is `1 charge` or `7 charges`."""
+class _Spelling(Formatter):
+    """`{0:charge}` is `1 charge` or `7 charges`, and `{0:#rank}` a name from that list."""
+
+    def __init__(self, wording: Wording) -> None:
+        self._wording = wording
 
     def format_field(self, value: object, format_spec: str) -> str:
-        return f"{value} {format_spec}{'s' * (value != 1)}" if format_spec else str(value)
-
-
-_COUNTING = _Counting()
+        if format_spec.startswith("#"):
+            return self._wording[format_spec][int(str(value))]
+        return f"{value} {format_spec}{'s' * (str(value) != '1')}" if format_spec else str(value)
 
 
 def narrate(rows: Iterable[Row], wording: Wording) -> str:
@@ -82,15 +84,15 @@ def _sentences(rows: list[Row], wording: Wording) -> list[str]:
         template = _template(row, wording).lstrip("\n").removesuffix(_RUNS_ON)
         if not template:
             continue
-        told = _COUNTING.format(template.removeprefix(_SUBJECT), *row.facts, who=row.owner)
+        told = _Spelling(wording).format(template.removeprefix(_SUBJECT), *row.facts, who=row.owner)
         subject = row.owner if template.startswith(_SUBJECT) else ""
         last = sentences[-1] if sentences else None
-        if last and template.startswith(":"):
+        if last and template.startswith((":", ",")):
             last.ending += told
         elif last and last.can_take(subject):
             last.clauses.append(told)
         else:
-            sentences.append(_Sentence(subject, [told.removeprefix(": ")]))
+            sentences.append(_Sentence(subject, [told.lstrip(":, ")]))
     return [sentence.text() for sentence in sentences]
 
 

@@ -1,6 +1,10 @@
 """How a view marks a JSON field that not everybody may see."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
+
+from kayo.rules.trace import GM
 
 
 @dataclass(frozen=True)
@@ -10,10 +14,26 @@ class Owned:
     owner: str
     value: object
     public: bool = False
+    others: tuple[str, ...] = ()  # any of whom being seen is enough to show something public
 
 
 def seen(name: str) -> Owned:
     return Owned(name, name, public=True)
+
+
+def seen_with(names: Sequence[str], value: object) -> Owned:
+    return Owned("".join(names[:1]), value, public=True, others=tuple(names[1:]))
+
+
+def owner_of(outcomes: Iterable[Any]) -> str:
+    """Numbers that come from several actors are the GM's alone."""
+    actors = {outcome.actor for outcome in outcomes if outcome.actor}
+    return GM if len(actors) > 1 else "".join(actors)
+
+
+def latest(outcomes: Sequence[Any], field: str) -> Any:
+    values = (getattr(outcome, field) for outcome in reversed(outcomes))
+    return next((value for value in values if value is not None), None)
 
 
 def owned_by(owner: str, **fields: object) -> dict[str, Owned]:

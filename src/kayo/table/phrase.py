@@ -6,7 +6,7 @@ from typing import Any
 
 from kayo.errors import ForbiddenError, UnreadableError
 from kayo.formats.spelling import exact
-from kayo.formats.words import Fields, Reader, Words, read_value, split_words, unquote
+from kayo.formats.words import Fields, Reader, Words, flag, read_value, split_words, unquote
 from kayo.rules.answers import Typed
 from kayo.table.names import Roster
 
@@ -42,6 +42,13 @@ class Phrase:
         while self.words.loose:
             words.append(self.word(what))
         return " ".join(words)
+
+    def title(self, what: str, known: Iterable[str]) -> str:
+        """The next word, or as many words as spell one of these."""
+        loose, known = self.words.loose, list(known)
+        counts = range(min(len(loose), _LONGEST_NAME_IN_WORDS), 1, -1)
+        count = next((n for n in counts if exact(" ".join(loose[:n]), known)), 1)
+        return " ".join(self.word(what) for _ in range(count))
 
     def names(self, what: str = "") -> list[str]:
         """The characters named next, with any repeats. Without `what`, there may be none."""
@@ -94,6 +101,10 @@ class Phrase:
                 raise ForbiddenError(f"Only the GM can add `{key}`; ask for it.")
         return found
 
+    def set_secret_aside(self) -> None:
+        """Among the options, the flag cannot be taken for a name."""
+        self.words.options |= self.words.take({"secret": flag}, skip=self._words_in_name())
+
     def expand_short_dice(self, purposes: tuple[str, ...]) -> None:
         loose, options = self.words.loose, self.words.options
         at = next((index for index, word in enumerate(loose) if word.startswith("@")), None)
@@ -118,4 +129,12 @@ def totals(value: Any) -> list[list[int]]:
     text = unquote(str(value)).strip(",")
     if not _TOTALS.fullmatch(text):
         raise ValueError("what the dice showed, such as 9, 25/7 or 8,11,10")
-    return [[int(number) for number in roll.split("/")] for roll in text.split(",")]
+    return [
+        [100 if number == "00" else int(number) for number in roll.split("/")]
+        for roll in text.split(",")
+    ]
+
+
+def spelt(fields: Fields) -> tuple[str, ...]:
+    """Options as `help` lists them."""
+    return tuple(key if reader is flag else f"{key}=" for key, reader in fields.items())

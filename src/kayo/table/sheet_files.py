@@ -1,8 +1,10 @@
 """Sheets to and from files, whatever their game."""
 
+import re
 from pathlib import Path
 from typing import Any
 
+from kayo.errors import UnreadableError
 from kayo.formats.sheets import Dossier, read_toml, write_toml
 from kayo.formats.spelling import exact, pick
 from kayo.formats.text import is_file, read_text
@@ -10,6 +12,9 @@ from kayo.table.games import GAMES, SHEET_FORMATS
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 _SAMPLE = "sample:"
+_MOST_FAULTS = 20
+# A sheet that was saved under some other name, such as .toml.txt.
+_TOML = re.compile(r"""(?im)^\s*(?:name|game)\s*=\s*["'\u201c]""")
 
 
 def find_file(typed: str, folder: Path) -> Path:
@@ -22,7 +27,27 @@ def find_file(typed: str, folder: Path) -> Path:
 
 def read_sheets(path: Path) -> tuple[list[Dossier], list[str]]:
     """The characters in a file, and warnings about whatever in it is not one."""
-    return read_toml(read_text(path), str(path), SHEET_FORMATS), []
+    text, place = read_text(path), str(path)
+    if path.suffix.lower() == ".toml" or _TOML.search(text[:10_000]):
+        dossiers, faults = read_toml(text, place, SHEET_FORMATS), list[str]()
+    else:
+        dossiers, faults = _read_other(text, place)
+    for dossier in dossiers:
+        dossier.warnings += SHEET_FORMATS[dossier.game].doubts(dossier.sheet)
+    return dossiers, faults
+
+
+def _read_other(text: str, place: str) -> tuple[list[Dossier], list[str]]:
+    for read in filter(None, (game.records.read_other for game in GAMES.values())):
+        dossiers, faults = read(text, place)
+        if dossiers:
+            return dossiers, faults
+        if faults:
+            raise UnreadableError("\n".join(faults[:_MOST_FAULTS]))
+    raise UnreadableError(
+        f"{place} has no character that kayo can find. It reads TOML sheets, stat blocks such as "
+        "`Fighting: Remarkable (30)`, and rosters with the columns F A S E R I P."
+    )
 
 
 def switches_for(dossier: Dossier) -> Any:
@@ -39,14 +64,13 @@ def as_file(dossiers: list[Dossier], kind: str, switches: Any = None) -> str:
     cards = []
     for dossier in dossiers:
         game = GAMES[dossier.game]
-        sections = game.views.card(dossier.sheet, switches or switches_for(dossier))
-        about = ", ".join(filter(None, (game.title, dossier.preset, dossier.side)))
+        rules = switches or switches_for(dossier)
         cards.append(
             {
                 "name": dossier.name,
-                "about": about,
-                "sections": sections,
-                "tallies": game.views.tallies(dossier.sheet),
+                "about": ", ".join(filter(None, (game.title, dossier.preset, dossier.side))),
+                "sections": game.views.card(dossier.sheet, rules),
+                "tallies": game.views.tallies(dossier.sheet, rules),
             }
         )
     return render("sheet.html", cards=cards)

@@ -58,7 +58,9 @@ class Viewer:
     def _shows(self, value: Any) -> bool:
         if not isinstance(value, Owned):
             return True
-        return value.owner not in self.hidden if value.public else self.knows(value.owner)
+        if value.public:
+            return not self.hidden.issuperset((value.owner, *value.others))
+        return self.knows(value.owner)
 
     def reason(self, refusal: str) -> str:
         if not self.hidden:

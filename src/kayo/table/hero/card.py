@@ -34,7 +34,7 @@ def summary(sheet: Sheet, switches: Switches) -> str:
     return f"{values} ({characteristics_cost(sheet, switches)} points)"
 
 
-def tallies(sheet: Sheet) -> dict[str, int]:
+def tallies(sheet: Sheet, switches: Switches) -> dict[str, int]:
     return {key.upper(): sheet.values[key] for key in ("stun", "body", "end")}
 
 

@@ -18,7 +18,7 @@ from kayo.rules.hero.simple_actions import LEVEL_USES
 from kayo.rules.hero.state import Action, Character
 from kayo.rules.hero.time_chart import TURN
 from kayo.table.game import Deed
-from kayo.table.phrase import Phrase
+from kayo.table.phrase import Phrase, spelt
 
 TIME_UNITS = {"turn": TURN, "segment": 1}
 
@@ -75,8 +75,6 @@ def _action(verb: str, who: Character, targets: list[str], found: Mapping[str, A
 
 
 def _options(phrase: Phrase, fields: words.Fields) -> dict[str, Any]:
-    """`secret` is set aside for later, so that it is not taken for a name."""
-    phrase.words.options |= phrase.take({"secret": flag})
     return phrase.take(fields, _GM_ONLY)
 
 
@@ -118,7 +116,6 @@ def _escape(verb: str, who: Character, phrase: Phrase) -> Action:
 
 
 def _stance(verb: str, who: Character, phrase: Phrase) -> Action:
-    _options(phrase, {})
     return Action(verb, who.name, phrase.one())
 
 
@@ -145,7 +142,6 @@ def _interposing_block(verb: str, who: Character, phrase: Phrase) -> Action:
 
 
 def _dive(verb: str, who: Character, phrase: Phrase) -> Action:
-    _options(phrase, {})
     inches = phrase.value("the distance", whole(1, HIGHEST)) if phrase.words.loose else 1
     return Action(verb, who.name, distance=inches)
 
@@ -217,21 +213,17 @@ def _buy(verb: str, who: Character, phrase: Phrase) -> Action:
     return _action(verb, who, [], found | {"subject": skill})
 
 
-def _spelt(fields: words.Fields) -> tuple[str, ...]:
-    return tuple(key if reader is flag else f"{key}=" for key, reader in fields.items())
-
-
 def _maneuver_deed(maneuver: Maneuver) -> Deed:
     dcv = "half" if maneuver.half_dcv else f"{maneuver.dcv:+}"
     summary = f"OCV {maneuver.ocv:+}, DCV {dcv}: {maneuver.effect or 'as on the sheet'}."
     if maneuver.escape:
-        return Deed("[FOE]", summary, _escape, _spelt(_EFFORT))
+        return Deed("[FOE]", summary, _escape, spelt(_EFFORT))
     if not maneuver.attack:
         return Deed("[FOE]", summary, _stance)
     usage = (
         "TARGET,TARGET" if maneuver.id in ("sweep", "rapid-fire", "prepared-arrows") else "TARGET"
     )
-    return Deed("" if maneuver.id in BASIC else usage, summary, _attack, _spelt(_ATTACK))
+    return Deed("" if maneuver.id in BASIC else usage, summary, _attack, spelt(_ATTACK))
 
 
 DEEDS = {name: _maneuver_deed(maneuver) for name, maneuver in MANEUVERS.items()} | {
@@ -259,13 +251,13 @@ DEEDS = {name: _maneuver_deed(maneuver) for name, maneuver in MANEUVERS.items()}
         "SKILL",
         "Roll for the time that a new skill takes.",
         _learn,
-        (*_spelt(_STUDY), "language", "price="),
+        (*spelt(_STUDY), "language", "price="),
     ),
     "train": Deed(
         "SKILL time=1w",
         "Roll to improve a skill.",
         _train,
-        (*_spelt(_STUDY), "teacher-time=", "waive"),
+        (*spelt(_STUDY), "teacher-time=", "waive"),
     ),
     "buy": Deed("str=18", "Spend experience on characteristics, or `buy SKILL`.", _buy),
 }

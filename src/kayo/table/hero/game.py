@@ -1,27 +1,15 @@
 """Hero System, as the table reaches it."""
 
-from typing import TYPE_CHECKING
-
 from kayo.formats.hero.records import ACTION, CLOCK, STANDING
 from kayo.formats.hero.sheet import HERO_SHEETS
 from kayo.rules.hero import referee
 from kayo.rules.hero.characteristics import breaches
 from kayo.rules.hero.state import new_standing
-from kayo.rules.hero.switches import SWITCHES, Switches, preset
-from kayo.table.game import Game, Records, Rules, Views
+from kayo.rules.hero.switches import SWITCHES, preset
+from kayo.table.game import Game, Records, Rules, Views, when_needed
 from kayo.table.hero import card, views
 from kayo.table.hero.language import LANGUAGE
 from kayo.table.hero.wording import WORDING
-
-if TYPE_CHECKING:
-    from kayo.formats.helpfile import Topic
-
-
-def _topics(switches: Switches) -> "list[Topic]":
-    from kayo.table.hero.reference import topics  # most runs never read the reference
-
-    return topics(switches)
-
 
 HERO = Game(
     id="hero",
@@ -55,6 +43,6 @@ HERO = Game(
         status_headings=views.STATUS_HEADINGS,
         status_cells=views.status_cells,
         characteristics=card.characteristics_now,
-        topics=_topics,
+        topics=when_needed("kayo.table.hero.reference", "topics"),
     ),
 )

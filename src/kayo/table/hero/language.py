@@ -1,9 +1,7 @@
 """Hero's share of the table language."""
 
-from typing import Any
-
 from kayo.formats.hero.dice import pool
-from kayo.formats.words import flag, one_of, read_value, whole
+from kayo.formats.words import flag, one_of, only_no, read_value, whole
 from kayo.rules.generator import Generator
 from kayo.rules.hero.damage import stun_multiplier
 from kayo.rules.hero.overrides import CLEARED_ONLY, SWITCHED
@@ -29,12 +27,6 @@ def _roll_dice(typed: str, generator: Generator) -> str:
     return f"{total} BODY and {total * times} STUN (x{times})"
 
 
-def _cleared(value: Any) -> bool:
-    if flag(value):
-        raise ValueError("no (only play brings that about)")
-    return False
-
-
 LANGUAGE = Language(
     deeds=DEEDS,
     own_deeds=own_deeds,
@@ -44,6 +36,7 @@ LANGUAGE = Language(
         "ostrike": "offensive-strike",
         "mblock": "martial-block",
     },
+    synonyms={"attack": "strike", "hit": "strike", "feat": "check", "heal": "set"},
     dice={
         "hit": "to hit",
         "dmg": "for effect",
@@ -73,13 +66,11 @@ LANGUAGE = Language(
         "xp": whole(0, 10**9),
         "charges": lambda value: bool(one_of(["full"])(value)),
         **dict.fromkeys(SWITCHED, flag),
-        **dict.fromkeys(CLEARED_ONLY, _cleared),
+        **dict.fromkeys(CLEARED_ONLY, only_no),
     },
     hurtable=dict.fromkeys(("stun", "body", "end"), whole(0, _MOST)),
-    # Care makes no difference to healing here, but a GM who types it is not wrong.
-    wait_options={"care": flag},
     time_units=TIME_UNITS,
-    cycle="turn",
+    cycles=("turn",),
     examples={
         "game": "game hero superheroic -knockback",
         "pc": "pc Anvil str=50 dex=18 con=28 pd=20 ed=16 spd=4",

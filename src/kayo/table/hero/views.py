@@ -19,7 +19,7 @@ from kayo.rules.hero.switches import Switches
 from kayo.rules.hero.time_chart import PHASES
 from kayo.rules.trace import GM, SILENT
 from kayo.table.game import Json
-from kayo.table.owned import Owned, health_word, owned_by, seen
+from kayo.table.owned import Owned, health_word, latest, owned_by, owner_of, seen
 
 STATUS_HEADINGS = ("STUN", "BODY", "END", "DCV", "DEX", "SPD")
 
@@ -89,21 +89,12 @@ def clock_line(clock: Json) -> str:
 
 def result_json(outcomes: Sequence[Outcome]) -> Json:
     """A group's or a chain's blows are listed together, and its END is added up."""
-    actors = list(dict.fromkeys(outcome.actor for outcome in outcomes if outcome.actor))
-    owner = GM if len(actors) > 1 else "".join(actors)
-
-    def latest(field: str) -> object:
-        values = [getattr(outcome, field) for outcome in outcomes]
-        return next((value for value in reversed(values) if value is not None), None)
-
     return {
         **owned_by(
-            owner,
+            owner_of(outcomes),
             end=sum(outcome.end for outcome in outcomes),
             pushed=sum(outcome.pushed for outcome in outcomes),
-            time=latest("time"),
-            needs=latest("needs"),
-            success=latest("success"),
+            **{key: latest(outcomes, key) for key in ("time", "needs", "success")},
         ),
         "attacks": [
             Owned(blow.target, _blow_json(blow), public=True)

@@ -43,7 +43,11 @@ def _create(call: Call, is_pc: bool) -> None:
     try:
         sheet = form.new(phrase.words)
     except UnreadableError as error:
-        hint = f' A name with a space goes in quotes: "{name} {stray[0]}".' if stray else ""
+        hint = (
+            f' A name with a space goes in quotes: "{name} {stray[0]}".'
+            if stray and f'"{stray[0]}"' in str(error)
+            else ""
+        )
         raise UnreadableError(f"{error}{hint}") from None
     _add(call, Dossier(name, form.game, sheet, npc=not is_pc), seat, copies)
 

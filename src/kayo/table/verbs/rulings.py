@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from kayo.errors import ForbiddenError, IllegalError
+from kayo.errors import ForbiddenError
 from kayo.formats.durations import duration
 from kayo.formats.spelling import listed
-from kayo.formats.words import Fields, flag, spell, unquote, whole
+from kayo.formats.words import Fields, flag, one_of, spell, unquote, whole
 from kayo.table.call import Call
 from kayo.table.steps import action_step
 from kayo.table.verbs.verb import Verbs
@@ -21,15 +21,9 @@ def _rule(call: Call, verb: str, **fields: Any) -> None:
     call.do(action_step(game, action))
 
 
-def _take_secret(call: Call) -> None:
-    """Put `secret` among the options, where it cannot be taken for a name."""
-    phrase = call.phrase
-    phrase.words.options |= phrase.take({"secret": flag})
-
-
 @VERBS.add("fight [WHO]", "start a fight, with everyone unless told")
 def fight(call: Call) -> None:
-    _take_secret(call)
+    call.phrase.set_secret_aside()
     _rule(call, "fight", targets=call.phrase.everyone_named() or list(call.campaign.cast))
 
 
@@ -49,28 +43,29 @@ def leave(call: Call) -> None:
 
 
 @VERBS.add(
-    "next [turn|round]",
+    "next [turn|round|side]",
     "whoever is up passes; or all do, until the next Turn or round",
     players=True,
     actor=True,
 )
 def next_(call: Call) -> None:
-    game = call.campaign.game
-    cycle = game.language.cycle
-    whole_cycle = call.phrase.take({cycle: flag}, first_too=True).get(cycle)
-    passing = call.actors() or ([call.player] if call.player else [])
-    if call.player and whole_cycle:
+    phrase, cycles = call.phrase, call.campaign.game.language.cycles
+    phrase.set_secret_aside()
+    passing = call.only_his_own(call.actors() or [call.player] * bool(call.player))
+    if not phrase.words.loose:
+        _rule(call, "next", targets=passing)
+        return
+    cycle = phrase.value("what follows `next`", one_of(cycles))
+    if call.player:
         raise ForbiddenError(f"Only the GM can use `next {cycle}`.")
-    if passing and call.only_his_own(passing) != [game.rules.is_up(call.campaign.state)]:
-        raise IllegalError(f"{listed(passing, 'and')} cannot pass without being up.")
-    _rule(call, f"next-{cycle}" if whole_cycle else "next")
+    _rule(call, f"next-{cycle}")
 
 
 @VERBS.add("wait DURATION [care]", "let time pass outside a fight")
 def wait(call: Call) -> None:
     phrase, language = call.phrase, call.campaign.game.language
-    _take_secret(call)
-    options = phrase.take(language.wait_options)
+    call.phrase.set_secret_aside()
+    options = phrase.take({"care": flag})
     phrase.words.loose = [phrase.remaining_words("a length of time")]
     seconds = phrase.value("the time", duration(language.time_units))
     _rule(call, "wait", seconds=seconds, amounts={key: int(on) for key, on in options.items()})

@@ -1,0 +1,1 @@
+"""FASERIP sheets and records, and characters as fans keep them."""

@@ -1,0 +1,53 @@
+"""FASERIP's share of the table language."""
+
+from kayo.formats.faserip.ranks import rank_number
+from kayo.formats.words import flag, only_no, whole
+from kayo.rules.faserip.overrides import CLEARED_ONLY, SWITCHED
+from kayo.rules.faserip.state import ROUND
+from kayo.table.faserip.deeds import DEEDS, own_deeds
+from kayo.table.game import Language
+
+_POINTS = whole(0, 10**9)
+
+LANGUAGE = Language(
+    deeds=DEEDS,
+    own_deeds=own_deeds,
+    aliases={"punch": "blunt"},
+    synonyms={"strike": "blunt", "attack": "blunt", "hit": "blunt", "check": "feat", "heal": "set"},
+    dice={
+        "roll": "on the universal table",
+        "stun": "for a Stun check",
+        "slam": "for a Slam check",
+        "kill": "for a Kill check",
+        "rounds": "for the time unconscious",
+        "init": "for initiative",
+        "judo": "for the throw",
+        "recoil": "against recoil",
+        "recoil-stun": "for the recoil's Stun check",
+        "recoil-slam": "for the recoil's Slam check",
+    },
+    short_dice=("roll",),
+    actors_dice=("roll",),
+    roll_dice=lambda typed, generator: "",
+    settable={
+        **dict.fromkeys(("health", "karma", "mystic"), _POINTS),
+        "endurance": rank_number,
+        **dict.fromkeys(SWITCHED, flag),
+        **dict.fromkeys(CLEARED_ONLY, only_no),
+    },
+    hurtable=dict.fromkeys(("health", "mystic"), _POINTS),
+    time_units={"round": ROUND, "turn": ROUND},
+    cycles=("round", "side"),
+    examples={
+        "game": "game faserip -gun-strength",
+        "pc": "pc Vesper gd ex ty ex gd ex rm magic=rm",
+        "npc": "npc Gunman x3 gd gd gd gd ty ty ty",
+        "give": "give Vesper spell bolt rank=rm column=force",
+        "edit": "edit Vesper agility=rm",
+        "remove": "remove Vesper spell bolt",
+        "set": "set Vesper health=20 stunned=no",
+        "hurt": "hurt Vesper health=10",
+        "wait": "wait 3d care",
+        "award": "award pcs 50",
+    },
+)
