@@ -17,7 +17,7 @@ def compiled_rules():
     modules = [path.as_posix() for path in sources if path.name != "__init__.py"]
     # The packages' other layers need libraries that a build environment does not have.
     flags = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
-    extensions = mypycify([*flags, *modules], group_name="kayo.rules.compiled")
+    extensions = mypycify([*flags, *modules], debug_level="0", group_name="kayo.rules.compiled")
     for extension in extensions:
         extension.optional = True
     return extensions

@@ -53,6 +53,45 @@ HERO_RULINGS = [
     *("set {other} body=-3", "set {other} stunned", "edit {other} spd=2 con=12 !"),
     *("edit {other} spd=12 dex=30", "remove {other} attack sword", "set {other} out=no"),
 ]
+FASERIP_CAST = """
+pc Ada gd ex ty gd gd ex rm magic=gd
+pc Bo in rm ex rm ty gd gd
+npc Cur x2 gd gd ty pr ty ty ty
+npc Dux ex ty am in pr ty ty side=monsters
+give all gun pistol damage=6 silencer=ty
+give all gun cannon damage=40
+give all weapon sword damage=10 column=edged material=rm
+give all weapon knife damage=6 column=throw-edged
+give all power ray rank=ex column=energy
+give Ada,Cur spell bolt rank=rm column=force
+give Ada,Cur spell beam rank=gd column=energy sustained
+give Ada,Cur spell ward rank=ex field sustained
+give Ada,Cur spell skin rank=gd armor
+give Bo,Cur talent Martial Arts A B C D E
+give Dux armor hide rank=gd
+give Bo field screen rank=ex
+"""
+FASERIP_ATTACKS = ["pistol", "cannon", "sword", "knife", "ray", "bolt", "beam", "blunt", "grapple"]
+FASERIP_OPTIONS = [
+    *("attacks=2", "attacks=3", "areas=3", "karma=red", "shift=3", "overcast", "wall", "squeeze"),
+    *("stun-karma=yellow", "color=green", "damage=2", "with=sword", "secret"),
+]
+FASERIP_DEEDS = [
+    *("dodge", "evade {other}", "block", "catch", "judo", "escape", "squeeze", "release", "move"),
+    *("hold", "aid {other}", "hang-on", "recover", "ready", "feat strength vs=ex", "cast skin"),
+    *("cast ward overcast", "cast ward {other}", "drop ward", "bolt {other} overcast"),
+]
+FASERIP_RULINGS = [
+    *("next round", "next round", "next round", "next side", "wait 2rounds", "wait 3w care"),
+    *("hurt {other} health=30", "set {other} health=9", "set {other} mystic=0", "spend {other} 9"),
+    *(
+        "set {other} dying",
+        "set {other} out=no",
+        "set {other} dead=no",
+        "edit {other} endurance=fe",
+    ),
+    *("remove {other} spell ward", "set {other} endurance=0", "edit {other} side=heroes"),
+]
 
 
 def opening(game, random):
@@ -91,5 +130,8 @@ def next_line(game, random, state):
     return f"{actor}: {deed}" + " !" * (random.random() < 0.1)
 
 
-CASTS = {"hero": HERO_CAST}
-VOCABULARIES = {"hero": (HERO_ATTACKS, HERO_OPTIONS, HERO_DEEDS, HERO_RULINGS)}
+CASTS = {"hero": HERO_CAST, "faserip": FASERIP_CAST}
+VOCABULARIES = {
+    "hero": (HERO_ATTACKS, HERO_OPTIONS, HERO_DEEDS, HERO_RULINGS),
+    "faserip": (FASERIP_ATTACKS, FASERIP_OPTIONS, FASERIP_DEEDS, FASERIP_RULINGS),
+}

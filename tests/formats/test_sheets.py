@@ -126,6 +126,17 @@ def test_save_does_not_write_over_another_kind_of_file(table, tmp_path):
     assert other.read_text() == "mine"
 
 
+def test_save_replaces_a_sheet_only_with_the_same_character(table, path):
+    play(table, f'game hero\npc A\npc B\nsave A "{path}"\nsave A "{path}"')
+    assert "already there" in refused(table, f'save B "{path}"')
+
+
+@pytest.mark.parametrize("item", ["skill swimming 12", "attack ego 2d6 ego", "skill name 11"])
+def test_an_item_may_have_the_name_of_a_key(table, path, item):
+    before = play(table, f'game hero\npc A\ngive A {item}\nsave A "{path}"\nsheet A').text
+    assert play(Table(), f'game hero\nload "{path}"\nsheet A').text == before
+
+
 def test_load_sheets_prices_and_checks(path):
     path.write_text('name = "A"\npreset = "heroic"\nstr = 23\nint = 4\n')
     (report,) = load_sheets(path)

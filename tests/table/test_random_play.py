@@ -11,8 +11,16 @@ from random_play import next_line, opening
 from kayo import Table
 from kayo.table.games import GAMES
 
-MAXIMA = {"hero": ("stun", "body", "end")}
 seeds = st.integers(0, 2**32)
+
+
+def within_limits(game, who):
+    if game == "hero":
+        return who["end"] >= 0 and all(
+            who[key] <= who[f"max_{key}"] for key in ("stun", "body", "end")
+        )
+    pools = [(who[key] or 0, who["sheet"][key] or 0) for key in ("health", "mystic", "endurance")]
+    return who["karma"] >= 0 and all(0 <= left <= full for left, full in pools)
 
 
 def moment(clock):
@@ -36,7 +44,7 @@ def test_random_play_keeps_the_invariants(game, seed):
         if earlier["clock"] and state["clock"]:
             assert moment(state["clock"]) >= moment(earlier["clock"]), line
         for who in state["characters"].values():
-            assert all(who[key] <= who[f"max_{key}"] for key in MAXIMA[game] if key in who), line
+            assert within_limits(game, who), line
     assert accepted > 10
 
 
@@ -55,3 +63,18 @@ def test_the_hero_clock_always_moves_on(seed):
         for _ in range(11):
             state = play(table, "next").state
         assert moment(state["clock"]) > began
+
+
+@given(seed=seeds)
+@settings(max_examples=15)
+def test_a_faserip_round_always_ends(seed):
+    random, table = Random(seed), Table(seed)
+    state = play(table, "\n".join([*opening("faserip", random), "fight"])).state
+    for _ in range(40):
+        state = table.do(next_line("faserip", random, state)).state
+    for line in ("go", "ask all off", "dice all auto", "fight"):
+        state = table.do(line).state
+    for _ in range(5):
+        state = play(table, "next").state if state["clock"]["side"] else state
+    assert state["clock"]["side"] is None
+    assert play(table, "next round").state["clock"]["round"] == state["clock"]["round"] + 1

@@ -30,7 +30,7 @@ def test_every_event_can_be_told(game):
     assert len(events) > 30
     for name, facts in events:
         assert name in wording or name in TABLE_WORDING
-        assert narrate([Row(EVENT, name, owner="Wisp", facts=["x"] * facts)], wording)
+        assert "{" not in narrate([Row(EVENT, name, owner="Wisp", facts=[1] * facts)], wording)
 
 
 def test_clauses_join_by_subject():

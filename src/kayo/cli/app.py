@@ -19,7 +19,9 @@ Declare = Callable[[str, str, str], ArgumentParser]
 
 def _playing(command: Declare) -> None:
     demo = command("demo", "scripts.demo", "referee a sample fight to its end")
-    demo.add_argument("name", nargs="?", default="superheroic", help="superheroic or heroic")
+    demo.add_argument(
+        "name", nargs="?", default="superheroic", help="superheroic, heroic or faserip"
+    )
 
     run = command("run", "scripts.run", "run a script in the table language")
     run.add_argument("script", metavar="SCRIPT", help="a file of commands; - is standard input")
@@ -40,7 +42,7 @@ def _reading(command: Declare) -> None:
     rules.add_argument("topic", nargs="*", metavar="TOPIC", help="such as: cha str")
     rules.add_argument("--file", type=Path, metavar="HELPFILE", help="read a MUSH help file")
     rules.add_argument("--export", action="store_true", help="print every topic as a help file")
-    rules.add_argument("--game", default="hero superheroic", help="as the verb `game` takes it")
+    rules.add_argument("--game", default="", help="such as faserip, or 'hero heroic'")
     rules.add_argument("--campaign", type=Path, metavar="FILE", help="follow its switches")
 
 

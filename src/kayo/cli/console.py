@@ -1,12 +1,15 @@
 """Writing to a terminal or a pipe."""
 
+import os
 import shutil
 import sys
 import textwrap
 
 from kayo.formats.text import printable
+from kayo.table.highlights import highlights
 
 _WIDEST = 100
+_STYLES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "white": 39}
 
 
 def prepare_streams() -> None:
@@ -28,9 +31,26 @@ def wrapped(text: str) -> str:
     return "\n".join(lines)
 
 
+def in_colour() -> bool:
+    # An older Windows console would print the codes instead of obeying them.
+    able = os.name != "nt" or "WT_SESSION" in os.environ
+    wanted = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    return able and wanted and sys.stdout.isatty()
+
+
+def painted(text: str) -> str:
+    if not in_colour():
+        return text
+    pieces, at = [], 0
+    for start, end, style in highlights(text):
+        pieces.append(f"{text[at:start]}\x1b[{_STYLES[style]}m{text[start:end]}\x1b[0m")
+        at = end
+    return "".join(pieces) + text[at:]
+
+
 def show(text: str) -> None:
     """Lines are broken for a person, and left whole for a program."""
-    print(wrapped(text) if sys.stdout.isatty() else printable(text), flush=True)
+    print(painted(wrapped(text)) if sys.stdout.isatty() else printable(text), flush=True)
 
 
 def complain(text: str) -> None:

@@ -1,13 +1,15 @@
 """`kayo rules`: kayo's reference, or anybody's help file."""
 
+from contextlib import suppress
 from pathlib import Path
 
-from kayo.cli.console import complain
+from kayo.cli.console import complain, painted
 from kayo.errors import UnreadableError
 from kayo.formats.helpfile import Topic, read_help, write_help
-from kayo.formats.text import is_file, read_text
+from kayo.formats.text import read_text
+from kayo.table.games import DEFAULT_GAME, GAMES
 from kayo.table.reference import look_up
-from kayo.table.table import Table, desk_of
+from kayo.table.table import Table, campaign_of, open_existing
 
 
 def rules(
@@ -16,24 +18,30 @@ def rules(
     if export and topic:
         raise UnreadableError("--export writes every topic; leave the topic out.")
     if file is None:
-        topics = _our_topics(game, campaign)
+        topics = _our_topics(game or _game_with(" ".join(topic)), campaign)
     else:
         helpfile = read_help(read_text(file), str(file))
         topics = list(helpfile.topics)
         for warning in helpfile.warnings:
             complain(f"Warning: {warning}")
-    # Whoever has the file can read its staff topics anyway.
-    print(
-        write_help(topics).rstrip("\n") if export else look_up(topics, " ".join(topic), staff=True)
-    )
+    if export:
+        print(write_help(topics), end="")
+    else:
+        # Whoever has the file can read its staff topics anyway.
+        print(painted(look_up(topics, " ".join(topic), staff=True)))
+
+
+def _game_with(topic: str) -> str:
+    """The first game that has such a topic."""
+    for name in GAMES:
+        with suppress(UnreadableError):
+            look_up(_our_topics(name, None), topic)
+            return name
+    return DEFAULT_GAME.id
 
 
 def _our_topics(game: str, campaign: Path | None) -> list[Topic]:
-    if campaign is not None and not is_file(campaign):
-        raise UnreadableError(f"There is no campaign {campaign}; check the name and folder.")
-    with Table() if campaign is None else Table.open(campaign) as table:
-        reply = table.do("status" if campaign else f"game {game}")
-        if not reply.ok:
+    with Table() if campaign is None else open_existing(campaign) as table:
+        if campaign is None and not (reply := table.do(f"game {game}")).ok:
             raise UnreadableError(reply.text)
-        played = desk_of(table).ledger.campaign
-        return played.game.views.topics(played.state.switches)
+        return campaign_of(table).topics()

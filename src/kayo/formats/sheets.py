@@ -81,7 +81,7 @@ def write_sheet(form: SheetFormat, sheet: Any) -> dict[str, Any]:
     return document
 
 
-def read_sheet(form: SheetFormat, document: Mapping[str, Any]) -> Any:
+def read_sheet(form: SheetFormat, document: Mapping[str, Any], by_hand: bool = False) -> Any:
     sections = {
         fold(word): kind for name, kind in form.items.items() for word in (name, kind.plural)
     }
@@ -104,7 +104,8 @@ def read_sheet(form: SheetFormat, document: Mapping[str, Any]) -> Any:
         with _under(key):
             for name, line in _items(section):
                 with _under(key, str(name)):
-                    _refuse_stray_key(form, name, key)
+                    if by_hand and name not in numbers:
+                        _refuse_stray_key(form, name, line, key)
                     sheet = kind.give(
                         sheet, read_value("A name", name, words.name), _words_of(line)
                     )
@@ -119,9 +120,11 @@ def _new_sheet(form: SheetFormat, numbers: dict[str, Any]) -> Any:
         raise _PlacedError(str(error), (str(error).split()[0],)) from None
 
 
-def _refuse_stray_key(form: SheetFormat, name: Any, section: str) -> None:
+def _refuse_stray_key(form: SheetFormat, name: Any, line: Any, section: str) -> None:
     """TOML puts a key that follows a [section] inside it, which its writer seldom means."""
-    if name in (*form.keys, *_HEADING) or any(name == kind.plural for kind in form.items.values()):
+    plurals = [kind.plural for kind in form.items.values()]
+    describes_an_item = isinstance(line, str) and re.search(r"d6|=", line)
+    if name in (*form.keys, *_HEADING, *plurals) and not describes_an_item:
         raise UnreadableError(
             f"{name} has slipped under [{section}]; move it above every [section]."
         )
@@ -209,10 +212,13 @@ def _dossier(document: dict[str, Any], formats: Mapping[str, SheetFormat]) -> Do
                 value = document.pop(key)
                 if value != "":
                     heading[known] = read_value(known, value, readers[known])
+    by_hand = "format" not in heading
     if heading.pop("format", FORMAT) > FORMAT:
         raise _PlacedError("This sheet is from a newer kayo; upgrade to read it.", ("format",))
     form = formats[heading.pop("game")] if "game" in heading else _likeliest(document, formats)
-    return Dossier(heading.pop("name", ""), form.game, read_sheet(form, document), **heading)
+    return Dossier(
+        heading.pop("name", ""), form.game, read_sheet(form, document, by_hand), **heading
+    )
 
 
 def _likeliest(document: Mapping[str, Any], formats: Mapping[str, SheetFormat]) -> SheetFormat:

@@ -1,6 +1,7 @@
 """Dice at a table: typed, recorded in an earlier run, asked for, or rolled from a seed."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from kayo.errors import IllegalError
 from kayo.rules.dice import MOST_DICE, Dice, Offer, Reading, Throw
@@ -33,7 +34,7 @@ class Reaction:
 
     who: str
     moment: str
-    action: object = None
+    action: Any = None
     later: bool = False  # he is still to be asked at the next moment
     taken: bool = False
 
@@ -118,13 +119,15 @@ class Answers(Dice):
         if missing:
             self.question = Question(moment, cause, deed, missing)
             raise Waiting
-        offered = [offer.who for offer in offers]
+        offered = {offer.who: offer for offer in offers}
         actions: list[object] = []
         for reaction in self.given:
-            if reaction.moment == moment and reaction.who in offered and not reaction.taken:
+            action, offer = reaction.action, offered.get(reaction.who)
+            if reaction.moment != moment or reaction.taken or offer is None or action is None:
+                continue
+            if offer.allows(action.verb, action.targets):
                 reaction.taken = True
-                if reaction.action is not None:
-                    actions.append(reaction.action)
+                actions.append(action)
         return actions
 
     def _unanswered(self, who: str, moment: str) -> bool:

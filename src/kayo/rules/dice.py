@@ -69,6 +69,7 @@ class Choice:
 
     words: str
     cost: str
+    target: str = ""  # the only one that it can have
 
 
 @dataclass
@@ -77,6 +78,13 @@ class Offer:
 
     who: str
     choices: list[Choice]
+
+    def allows(self, verb: str, targets: list[str] | None = None) -> bool:
+        for choice in self.choices:
+            aimed = not choice.target or targets is None or targets == [choice.target]
+            if aimed and choice.words.split()[0] == verb:
+                return True
+        return False
 
 
 class Dice:

@@ -31,7 +31,12 @@ def choose_game(scene: Scene, game: str, preset: str, book: bool, settings: Sett
     set_switches(chosen, switches, settings)
     after = settings_of(chosen, switches)
     house = [after[each.id] for each in chosen.rules.switches.values() if each.house_rule]
-    title = ", ".join(filter(None, (chosen.title, preset, "by the book" if book else "")))
+    title = ", ".join(
+        filter(
+            None,
+            (chosen.title, preset * (len(chosen.rules.presets) > 1), "by the book" if book else ""),
+        )
+    )
     told = f"The game is {title}, with {house.count(True)} of {len(house)} house rules on."
     changes = [spelt(name, after[name]) for name in after if before and before[name] != after[name]]
     if changes:
@@ -73,7 +78,7 @@ def add(scene: Scene, game: str, names: list[str], seat: Json, sheet: Json) -> N
     for name in names:
         if fold(name) in taken:
             raise IllegalError(
-                f"There is already a {taken[fold(name)]}. `name=` gives this one another name, "
+                f"{taken[fold(name)]} is already here. `name=` gives this one another name, "
                 "and `edit` changes that one."
             )
     made = read_sheet(campaign.game.records.sheets, sheet)
@@ -82,7 +87,7 @@ def add(scene: Scene, game: str, names: list[str], seat: Json, sheet: Json) -> N
     first = max((each.number for each in campaign.seats.values()), default=0) + 1
     for number, name in enumerate(names, first):
         campaign.seat(name, Seat(number, **seat), made, campaign.game.rules.new_standing(made))
-    who = names[0] if len(names) < 2 else f"{names[0]} to {names[-1]}"
+    who = listed(names, "and") if len(names) < 3 else f"{names[0]} to {names[-1]}"
     verb = "joins" if len(names) < 2 else "join"
     hidden = ", hidden" if seat["hidden"] else ""
     summary = campaign.game.views.summary(made, campaign.state.switches)
@@ -166,9 +171,9 @@ def edit(scene: Scene, names: list[str], values: dict[str, str]) -> None:
 def remove(scene: Scene, names: list[str]) -> None:
     campaign = scene.campaign
     scene.trace.tell("remark", GM, f"Removed from the campaign: {listed(names, 'and')}")
-    for who in _each(scene, names):
-        campaign.game.rules.remove(campaign.state, who, scene.answers, scene.trace)
-        del campaign.seats[who.name]
+    campaign.game.rules.remove(campaign.state, _each(scene, names), scene.answers, scene.trace)
+    for name in names:
+        del campaign.seats[name]
 
 
 def reseat(scene: Scene, names: list[str], changes: Json, told: str) -> None:
@@ -179,6 +184,8 @@ def reseat(scene: Scene, names: list[str], changes: Json, told: str) -> None:
         campaign.seat(who.name, replace(was, **changes), who.sheet, who.standing)
         if was.hidden and not campaign.seats[who.name].hidden:
             scene.trace.tell("revealed", who.name)
+    if "side" in changes:
+        campaign.game.rules.table_changed(campaign.state, scene.answers, scene.trace)
     if told:
         scene.trace.tell("remark", names[0] if len(names) == 1 else GM, told)
 
@@ -191,4 +198,4 @@ def annotate(scene: Scene, names: list[str], text: str) -> None:
     seats = scene.campaign.seats
     for who in _each(scene, names):
         seats[who.name] = replace(seats[who.name], notes=[*seats[who.name].notes, text])
-        scene.trace.tell("noted", who.name, text)
+        scene.trace.tell("noted-openly" if who.pc else "noted", who.name, text)

@@ -1,6 +1,7 @@
 """One line while it is being carried out: what its verbs are given, and what they leave."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import Any
 from kayo.errors import ForbiddenError
 from kayo.formats.words import flag
 from kayo.rules.answers import Answers, Typed
-from kayo.store.journal import Journal, Rows
+from kayo.store.journal import Entry, Journal, Rows
 from kayo.table.campaign import Campaign
 from kayo.table.history import CHANGE, TALK, Played
 from kayo.table.ledger import Ledger
@@ -19,7 +20,7 @@ from kayo.table.pending import Pending
 from kayo.table.performing import TALK_STEP, count_draws, new_answers, perform, recall
 from kayo.table.phrase import Phrase
 from kayo.table.steps import Step, read_reaction
-from kayo.table.viewer import Viewer
+from kayo.table.viewer import ANY_PLAYER, Viewer
 
 
 @dataclass
@@ -31,6 +32,35 @@ class Desk:
     seed: int
     live: bool = False  # people are there to be asked for reactions
     folder: Path = field(default_factory=Path)  # where `load` also looks
+    loaded: int = 0  # the last entry that the ledger has
+
+    def catch_up(self) -> None:
+        """Another process may have written since."""
+        newest = self.journal.last().number
+        if newest != self.loaded:
+            self.ledger.load(self.journal.rows_between(self.loaded, newest))
+            self.loaded = newest
+
+    @contextmanager
+    def transaction(self, writing: bool = True) -> Iterator[None]:
+        """Whatever stops it, the file and the ledger are both left as they were."""
+        earlier: Rows | None = None
+        try:
+            with self.journal.transaction(writing):
+                self.catch_up()
+                loaded, earlier = self.loaded, self.ledger.records()
+                yield
+        except BaseException:
+            if earlier is not None:
+                self.ledger.revert(earlier)
+                self.loaded = loaded
+            raise
+
+    def enter(self, entry: Entry, rows: Rows) -> None:
+        """Rows are read back before they are committed, so a campaign can always be opened."""
+        self.journal.append(entry, rows)
+        self.ledger.load(rows)
+        self.loaded = entry.number
 
 
 @dataclass
@@ -51,8 +81,8 @@ class Call:
         self.replaces: list[Step] | None = None  # the steps whose dice a fix keeps
         self.rewrite: Rewrite | None = None
         self.answered: Pending | None = None  # the waiting line, once this one has answered it
-        self.outcomes: list[Any] = []
-        self._before = Viewer.at(self.campaign, "a player")
+        self.outcomes: list[tuple[Step, Any]] = []
+        self._before = Viewer.at(self.campaign, ANY_PLAYER)
         self._output: list[str | Step] = []
         self.begin(-1, Command("", "", ""), "")
 
@@ -70,13 +100,17 @@ class Call:
 
     @property
     def roster(self) -> Roster:
-        return self.viewer.roster(self.campaign)
+        if self._roster is None:
+            self._roster = self.viewer.roster(self.campaign)
+        return self._roster
 
     def begin(self, place: int, command: Command, example: str) -> None:
         self.place, self.command, self._example = place, command, example
         self.answers: Answers | None = None
         self.secret = False
+        self._begun_at = len(self._output)
         self._phrase: Phrase | None = None
+        self._roster: Roster | None = None
 
     @property
     def phrase(self) -> Phrase:
@@ -109,7 +143,8 @@ class Call:
         """Read what is left of the words, which can only be dice and `secret`."""
         phrase, setup = self.phrase, self.campaign.setup
         dice = phrase.dice(self.campaign.game.language.dice if setup.game else ())
-        self.secret = phrase.take({"secret": flag}, first_too=True).get("secret", False)
+        kept = any(step.secret for step in self.replaces or [])
+        self.secret = phrase.take({"secret": flag}, first_too=True).get("secret", kept)
         phrase.finish(self.command.verb)
         return [
             replace(each, roller=roller or self.player, shared=not self.player) for each in dice
@@ -126,8 +161,8 @@ class Call:
         step.overruled, step.secret = self.command.overruled, step.secret or self.secret
         self.keep(step)
         outcome = perform(self.campaign, step, answers, self.viewer)
-        if outcome is not None and not (step.secret and self.player):
-            self.outcomes.append(outcome)
+        if outcome is not None:
+            self.outcomes.append((step, outcome))
 
     def say(self, text: str, secret: bool = False) -> None:
         """Something for the log that changes nothing."""
@@ -139,9 +174,9 @@ class Call:
         self.played.steps.append(step)
         self._output.append(step)
 
-    def show(self, text: str) -> None:
+    def show(self, text: str, first: bool = False) -> None:
         """Something for whoever typed the line, and not for the log."""
-        self._output.append(text)
+        self._output.insert(self._begun_at if first else len(self._output), text)
 
     def _answers_with(self, typed: list[Typed]) -> Answers:
         campaign, pending = self.campaign, self.pending
@@ -157,10 +192,11 @@ class Call:
             return answers
         given = [each for each in pending.reactions if each["place"] == self.place]
         answers.given = [read_reaction(game, each) for each in given]
-        if not pending.unasked:
-            answers.asked = set() if self.secret else set(self._asked())
+        # Asking the table about a secret roll would give it away.
+        if not pending.unasked and (self.player or not self.secret):
+            answers.asked = set(self._asked())
             own = [name for name, seat in campaign.seats.items() if seat.own_dice]
-            answers.own_dice = set() if self.secret else set(own) - set(pending.rolled_for)
+            answers.own_dice = set(own) - set(pending.rolled_for)
         return answers
 
     def _asked(self) -> Iterator[str]:
@@ -183,9 +219,8 @@ class Call:
             unused = [f"{each.purpose}={'/'.join(map(str, each.shown))}" for each in answers.typed]
             self.show(f"Not needed, and ignored: {' '.join(unused)}.")
         if self.replaces is not None:
-            self.replaces = [Step(rolls=answers.recorded)]
-            if answers.misfits:
-                self.show(rolled_anew(answers))
+            self.replaces = [Step(secret=self.secret, rolls=answers.recorded)]
+            self.show(what_no_longer_fits(answers))
 
     def kind(self) -> str:
         """What kind of entry the line makes, if it makes one."""
@@ -207,11 +242,15 @@ class Call:
                 parts.append(replace(self.played, steps=steps).told_to(viewer))
             elif viewer.player in ("", self.player):
                 parts += map(str, run)
-        if self.secret and viewer.player in ("", self.player):
+        if any(step.secret for step in self.played.steps) and viewer.player in ("", self.player):
             parts.append("Only the GM sees this.")
         return "\n".join(filter(None, parts))
 
 
-def rolled_anew(answers: Answers) -> str:
+def what_no_longer_fits(answers: Answers) -> str:
+    """Of the dice and reactions that were recalled from an earlier run."""
     rolls = [f"{roll.roller}'s {roll.purpose} (was {roll.dice})" for roll in answers.misfits]
-    return f"Rolled anew, because the old dice no longer fit: {', '.join(rolls)}."
+    unused = [f"{each.who}'s {each.action.verb}" for each in answers.given if not each.taken]
+    notes = [f"Rolled anew, because the old dice no longer fit: {', '.join(rolls)}."] * bool(rolls)
+    notes += [f"No longer on offer, and so left out: {', '.join(unused)}."] * bool(unused)
+    return " ".join(notes)

@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from kayo.errors import IllegalError
 from kayo.rules import state as shared
 from kayo.table.game import Character, Game, Json, State
-from kayo.table.games import GAMES
+from kayo.table.games import DEFAULT_GAME, GAMES
+
+if TYPE_CHECKING:
+    from kayo.formats.helpfile import Topic
 
 MOST_CHARACTERS = 2000
 
@@ -17,10 +20,6 @@ class Setup:
     game: str = ""
     preset: str = ""
     book: bool = False
-
-    def words(self) -> str:
-        """As `game` takes them."""
-        return " ".join(filter(None, (self.game, self.preset, "book" if self.book else "")))
 
 
 @dataclass(frozen=True)
@@ -51,7 +50,7 @@ class Campaign:
     def game(self) -> Game:
         if not self.setup.game:
             choices = [
-                f"`game {Setup(name, preset).words()}`"
+                f"`game {name} {preset}`" if len(game.rules.presets) > 1 else f"`game {name}`"
                 for name, game in GAMES.items()
                 for preset in game.rules.presets
             ]
@@ -61,6 +60,13 @@ class Campaign:
     @property
     def cast(self) -> dict[str, Character]:
         return self.state.cast
+
+    def topics(self) -> "list[Topic]":
+        """The reference, under the switches in force. Before there is a game, the usual one's."""
+        if self.setup.game:
+            return self.game.views.topics(self.state.switches)
+        usual = DEFAULT_GAME.rules
+        return DEFAULT_GAME.views.topics(usual.preset(usual.presets[0], False))
 
     def seat(self, name: str, seat: Seat, sheet: Any, standing: Any) -> None:
         self.seats[name] = seat

@@ -46,7 +46,7 @@ class Rules:
     refusal: Callable[[State, Action], Refusal | None]
     perform: Callable[[State, Action, Dice, Trace], Any]
     change_sheet: Callable[[State, Character, Any, Dice, Trace], None]
-    remove: Callable[[State, Character, Dice, Trace], None]
+    remove: Callable[[State, list[Character], Dice, Trace], None]
     table_changed: Callable[[State, Dice, Trace], None]
 
 
@@ -68,6 +68,7 @@ class Deed:
     summary: str
     read: Callable[[str, Character, Phrase], Action]
     options: tuple[str, ...] = ()
+    meanwhile: bool = False  # it can be done while an attack waits for a reaction
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from kayo.store.journal import Entry, Journal, Rows
 from kayo.table.campaign import Campaign
 from kayo.table.games import GAMES
 from kayo.table.narration import narrate
+from kayo.table.performing import TALK_STEP
 from kayo.table.steps import STEP, Step
 from kayo.table.viewer import Viewer
 
@@ -36,7 +37,7 @@ class Played:
     )  # if replayed: what it changed, as it was
 
     def rows_for(self, viewer: Viewer) -> list[Row]:
-        seen = [step for step in self.steps if not (step.secret and viewer.player)]
+        seen = [step for step in self.steps if viewer.witnesses(step.secret)]
         recalling = viewer.recalling(self.pcs, self.hidden)
         return [row for step in seen for row in recalling.rows(step.rows)]
 
@@ -111,6 +112,11 @@ def story(journal: Journal) -> Iterator[tuple[Entry, Played]]:
         elif change is not None and change.played.number == entry.number:
             yield entry, change.played
             change = next(changes, None)
+        elif entry.kind == CHANGE:
+            # It was undone, but any talk that was chained to it still stands.
+            undone = played_in(entry)
+            undone.steps = [step for step in undone.steps if step.kind == TALK_STEP]
+            yield from [(entry, undone)] * bool(undone.steps)
 
 
 def change_numbered(journal: Journal, number: int, viewer: Viewer) -> list[Change]:

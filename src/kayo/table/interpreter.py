@@ -7,14 +7,15 @@ from functools import partial
 
 from kayo.errors import AmbiguousError, ForbiddenError, IllegalError, UnreadableError
 from kayo.formats.spelling import by_prefix, exact, listed, nearest, quoted
+from kayo.formats.words import straighten
 from kayo.table.call import Call
 from kayo.table.game import Deed
-from kayo.table.line import Command, commands_in
+from kayo.table.line import LONGEST_LINE, Command, commands_in, tidy
 from kayo.table.manual import help_text
 from kayo.table.verbs import answers, cast, deeds, house, looks, rewriting, rulings, seats, talk
 from kayo.table.verbs.verb import Verb, Verbs
 
-_PLAYER = re.compile(r'\+?as\s+("[^"]*"|[^\s:]+):?\s*(.*)', re.IGNORECASE)
+_PLAYER = re.compile(r'\s*\+?as\s+("[^"]*"|[^\s:]+):?\s*', re.IGNORECASE)
 _OWN = Verbs()
 
 
@@ -49,13 +50,18 @@ VERBS: Mapping[str, Verb] = {
 
 
 def carry_out(call: Call) -> None:
-    line = call.played.line
-    if not call.player and (typed := _PLAYER.fullmatch(line)) and typed[2]:
+    # The viewer is settled first, so that no refusal can show a player the GM's state.
+    typed = None if call.player else _PLAYER.match(straighten(call.played.line[:LONGEST_LINE]))
+    if typed:
         name = call.roster.one(typed[1])
         if not call.campaign.seats[name].pc:
             raise IllegalError(f"{name} is an NPC, and has no player; `{name}: ...` acts for one.")
-        line = call.played.line = call.pending.line = typed[2]
         call.played.player = call.pending.player = name
+        call.begin(-1, call.command, "")
+    line = tidy(call.played.line)
+    if typed and not (line := _PLAYER.sub("", straighten(line), count=1)):
+        raise UnreadableError(f"That needs a command, as in `as {typed[1]} status`.")
+    call.played.line = call.pending.line = line
     commands = commands_in(line, VERBS, partial(_takes_the_line, call), call.roster.spells)
     for place, command in enumerate(commands):
         if command.overruled and call.player:
@@ -82,6 +88,9 @@ def _run(call: Call, command: Command, alone: bool) -> None:
     ):
         answers.give_dice(call)
         return
+    first, _, rest = command.words.partition(" ")
+    if first and (joined := exact(command.verb + first, _deeds(call))):
+        command = replace(command, verb=joined, words=rest)  # `move through`, `martial strike`
     name, is_deed = _meaning(call, command)
     command = replace(command, verb=name)
     if is_deed:
@@ -150,7 +159,8 @@ def _unknown(call: Call, command: Command, known: list[str]) -> str:
     for who in call.roster.cast.values():
         if call.viewer.knows(who.name) and exact(word, campaign.game.language.own_deeds(who)):
             return f"{quoted(word)} is {who.name}'s; put the actor first: `{who.name}: {word} ...`."
-    near = nearest(word, known)
+    synonyms = campaign.game.language.synonyms if campaign.setup.game else {}
+    near = [synonyms[word.lower()]] if word.lower() in synonyms else nearest(word, known)
     hint = f"Did you mean {listed(near)}?" if near else "`help` lists the verbs."
     if not campaign.setup.game and not near:
         hint = "Choose the game first, as in `game hero superheroic`; `help` lists the verbs."

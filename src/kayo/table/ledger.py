@@ -25,6 +25,11 @@ def kind_of(key: str) -> str:
     return key.partition(":")[0]
 
 
+def differences(old: Rows, new: Rows) -> Rows:
+    """The rows that turn one set of records into another."""
+    return {key: new.get(key) for key in sorted({*old, *new}) if old.get(key) != new.get(key)}
+
+
 class Ledger:
     def __init__(self, rows: Rows | None = None) -> None:
         self.campaign = Campaign()
@@ -56,6 +61,10 @@ class Ledger:
     def restore(self) -> None:
         """Drop every change since the last `load`."""
         self.load({key: self.saved(key) for key in map(":".join, self._changed_parts())})
+
+    def revert(self, records: Rows) -> None:
+        self.restore()
+        self.load(differences(self._texts, records))
 
     def load(self, rows: Rows) -> None:
         """Make these rows both the live parts and their saved copies."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 from kayo.errors import UnreadableError
@@ -18,6 +19,8 @@ class Roster:
 
     def __init__(self, cast: Mapping[str, Character[Any, Any]]) -> None:
         self.cast = cast
+        self.spaced = [name for name in cast if " " in name]
+        self.spells = cache(self._spells)  # each member of a group reads the same words
 
     def find(self, typed: str) -> list[str]:
         """A list of names, ranges, squads and sides, in the order typed."""
@@ -32,7 +35,7 @@ class Roster:
             raise UnreadableError(f"That takes one character, not {listed(found, 'and')}.")
         return found[0]
 
-    def spells(self, typed: str) -> list[str]:
+    def _spells(self, typed: str) -> list[str]:
         """Whom these words name in full, if anybody."""
         typed = unquote(typed).strip()
         if typed in self.cast:

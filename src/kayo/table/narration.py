@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from string import Formatter
 
-from kayo.rules.trace import EVENT, Row
+from kayo.rules.trace import EVENT, TOTAL, Row
 from kayo.table.game import Wording
 from kayo.table.viewer import SOMEONE, VEILED
 
@@ -24,7 +24,8 @@ TABLE_WORDING: Wording = {
     "enters": ("\n{0}", ""),
     "given": ("\n{who} now has {0}", ""),
     "taken": ("\n{who} no longer has {0}", ""),
-    "noted": ("\nNoted on {who}: {0}", ""),
+    "noted": ("\nNoted on {who}, for the GM: {0}", ""),
+    "noted-openly": "\nNoted on {who}, for all to read: {0}",
     "revealed": "\n{who} comes into view",
     "set": ("\n{who} is set to {0}", ""),
     "fight-begins": "\nThe fight begins",
@@ -60,13 +61,22 @@ def narrate(rows: Iterable[Row], wording: Wording) -> str:
 def paragraphs_of(rows: Iterable[Row], wording: Wording) -> list[list[Row]]:
     """The rows, sums included, that make each paragraph."""
     paragraphs: list[list[Row]] = [[]]
-    runs_on = False
+    runs_on, sums = True, list[Row]()
     for row in rows:
-        if template := _template(row, wording):
-            if template.startswith("\n") and not runs_on:
-                paragraphs.append([])
-            runs_on = template.endswith(_RUNS_ON)
-        paragraphs[-1].append(row)
+        template = _template(row, wording)
+        if not template:
+            sums.append(row)
+            continue
+        opens = template.startswith("\n") and not runs_on
+        # Some events are told after their sums, such as a skill roll after its target.
+        leading = any(each.owner == row.owner for each in sums if each.kind == TOTAL)
+        if opens and not (leading and all(each.owner != row.owner for each in paragraphs[-1])):
+            paragraphs[-1] += sums
+            sums = []
+        paragraphs += [[]] * opens
+        paragraphs[-1] += [*sums, row]
+        runs_on, sums = template.endswith(_RUNS_ON), []
+    paragraphs[-1] += sums
     return paragraphs
 
 

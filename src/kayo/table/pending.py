@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field
 from kayo.formats.layout import Layout
 from kayo.formats.spelling import listed
 from kayo.rules.answers import Question, Typed
+from kayo.rules.dice import Choice, Offer
 from kayo.table.columns import columns
 from kayo.table.game import Game, Json
 from kayo.table.viewer import Viewer
@@ -21,6 +22,7 @@ class Pending:
     question: Json = field(default_factory=dict)
     reactions: list[Json] = field(default_factory=list)  # each with the place that it answers
     typed: list[Json] = field(default_factory=list)
+    rolled: bool = False  # its author has seen some of its dice
     unasked: bool = False  # the GM has said `go`
     rolled_for: list[str] = field(default_factory=list)  # who has left his dice to kayo
 
@@ -37,14 +39,15 @@ class Pending:
             if each["place"] == place
         ]
 
-    def offers(self) -> dict[str, list[Json]]:
+    def offers(self) -> dict[str, Offer]:
         """The choices of each character who has yet to answer."""
         now = (self.place, self.question["moment"])
-        answered = [
-            each["who"] for each in self.reactions if (each["place"], each["moment"]) == now
-        ]
-        offers = self.question["offers"]
-        return {each["who"]: each["choices"] for each in offers if each["who"] not in answered}
+        answered = [it["who"] for it in self.reactions if (it["place"], it["moment"]) == now]
+        return {
+            it["who"]: Offer(it["who"], [Choice(**choice) for choice in it["choices"]])
+            for it in self.question["offers"]
+            if it["who"] not in answered
+        }
 
     def asked(self) -> list[str]:
         return [self.question["roller"]] if self.question["roller"] else list(self.offers())
@@ -53,10 +56,10 @@ class Pending:
         """A player is told that the GM is being asked, but not for whom or what."""
         who = [name if viewer.knows(name) else "GM" for name in self.asked()]
         offers = [
-            {"who": name, "command": choice["words"], "cost": choice["cost"]}
-            for name, choices in self.offers().items()
+            {"who": name, "command": choice.words, "cost": choice.cost}
+            for name, offer in self.offers().items()
             if viewer.knows(name)
-            for choice in choices
+            for choice in offer.choices
         ]
         choices = [offer["command"] for offer in offers]
         if self.question["roller"] and viewer.knows(self.question["roller"]):
@@ -80,11 +83,15 @@ class Pending:
         rows = [(f"{each['who']}: {each['command']}", each["cost"]) for each in shown["offers"]]
         cause = viewer.reason(question["cause"])
         who = listed(["the GM" if name == "GM" else name for name in shown["who"]], "and")
-        ways_out = "`pass` declines" + ("" if viewer.player else ", and `cancel` withdraws it")
+        ways_out = "`pass` declines" + (
+            "" if viewer.player else ", `go` resolves it and `cancel` withdraws it"
+        )
         return (
             f"Waiting for {who} to answer {cause}'s {question['deed']}, {question['moment']}:\n"
             f"{columns(rows, indent='  ')}\n{ways_out}."
         )
 
 
-PENDING = Layout(Pending, "line player live place question reactions typed unasked rolled_for")
+PENDING = Layout(
+    Pending, "line player live place question reactions typed rolled unasked rolled_for"
+)

@@ -9,14 +9,14 @@ from kayo.rules.generator import stream
 from kayo.rules.trace import Working
 from kayo.table import amendments
 from kayo.table.campaign import Campaign
-from kayo.table.steps import Performer, Scene, Step, act, read_reaction, write_reaction
+from kayo.table.steps import ACT, Performer, Scene, Step, act, read_reaction, write_reaction
 from kayo.table.viewer import Viewer
 
 TALK_STEP = "say"
 
 # These names, and those of each function's arguments, are part of the campaign format.
 _PERFORMERS: dict[str, Performer] = {
-    "act": act,
+    ACT: act,
     "game": amendments.choose_game,
     "rule": amendments.set_rules,
     "add": amendments.add,

@@ -85,8 +85,7 @@ class Phrase:
         for count in range(min(len(loose), _LONGEST_NAME_IN_WORDS), 1, -1):
             typed = " ".join(loose[:count])
             # `Agent 3` is not Agent3 in `award Agent 3`.
-            spaced = [name for name in self.roster.cast if " " in name]
-            if all(exact(item, spaced) for item in typed.split(",") if " " in item):
+            if all(exact(item, self.roster.spaced) for item in typed.split(",") if " " in item):
                 return count
         return int(bool(loose) and bool(self.roster.spells(loose[0])))
 
@@ -122,6 +121,11 @@ class Phrase:
         return [Typed(purpose, shown) for purpose, rolls in found.items() for shown in rolls]
 
     def finish(self, verb: str) -> None:
+        bare = [word for word in self.words.loose if _TOTALS.fullmatch(word)]
+        if bare and "secret" in self._known:
+            raise UnreadableError(
+                f"Say what {bare[0]} is: real dice follow @, as in `@{' '.join(bare)}`."
+            )
         self.words.finish(f"`{verb}`", self._known)
 
 

@@ -18,11 +18,11 @@ _TOML = re.compile(r"""(?im)^\s*(?:name|game)\s*=\s*["'\u201c]""")
 
 
 def find_file(typed: str, folder: Path) -> Path:
-    """A shipped sample, a file beside the script that names it, or one as the shell would find."""
+    """A shipped sample, a file as the shell would find it, or else one beside the script."""
     if typed.lower().startswith(_SAMPLE):
         shipped = sorted(path.stem for path in SAMPLES.glob("*.toml"))
         return SAMPLES / f"{pick(typed[len(_SAMPLE) :], shipped, 'sample')}.toml"
-    return folder / typed if is_file(folder / typed) else Path(typed)
+    return folder / typed if is_file(folder / typed) and not is_file(Path(typed)) else Path(typed)
 
 
 def read_sheets(path: Path) -> tuple[list[Dossier], list[str]]:

@@ -4,6 +4,7 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+from warnings import warn
 
 from kayo.formats.sheets import Dossier
 from kayo.table.games import GAMES
@@ -38,6 +39,8 @@ def report_on(dossier: Dossier) -> SheetReport:
 
 
 def load_sheets(path: str | os.PathLike[str]) -> list[SheetReport]:
-    """Every character in a sheet file. Raises KayoError if it cannot be read."""
-    dossiers, _ = read_sheets(find_file(os.fspath(path), Path()))
+    """Every character in a sheet file. Raises KayoError if none can be read."""
+    dossiers, faults = read_sheets(find_file(os.fspath(path), Path()))
+    for fault in faults:
+        warn(fault, stacklevel=2)
     return [report_on(dossier) for dossier in dossiers]

@@ -2,15 +2,17 @@
 
 from dataclasses import dataclass, replace
 
-from kayo.errors import KayoError
+from kayo.errors import IllegalError, KayoError
 from kayo.rules.answers import Waiting
-from kayo.store.journal import Entry, Rows
+from kayo.store.journal import Entry
 from kayo.table.call import Call
 from kayo.table.history import CHANGE, PLAYED, WAIT, Played
 from kayo.table.interpreter import carry_out
 from kayo.table.ledger import to_json
 from kayo.table.pending import PENDING, Pending
-from kayo.table.viewer import Viewer
+from kayo.table.performing import TALK_STEP
+from kayo.table.steps import ACT
+from kayo.table.viewer import ANY_PLAYER, Viewer
 
 
 @dataclass
@@ -18,18 +20,15 @@ class Sitting:
     """What came of a line. `calls` has the waiting line too, if this one answered it."""
 
     calls: list[Call]
-    entries: list[tuple[Entry, Rows]]
+    entry: Entry | None = None
     waits: bool = False
 
 
 def sit(call: Call) -> Sitting:
-    """Leaves the campaign changed, and the entries still to be written."""
-    sitting = Sitting([call], [])
+    sitting = Sitting([call])
     sitting.waits = not _finishes(call)
     if call.answered is not None:
-        call.seal()
-        if call.kind():
-            _enter(sitting, call, {})
+        _enter(sitting, call)
         call = _resumed(call, call.answered)
         sitting.calls.append(call)
         try:
@@ -37,9 +36,7 @@ def sit(call: Call) -> Sitting:
         except KayoError as error:
             reason = sitting.calls[0].viewer.reason(str(error))
             raise type(error)(reason) from None
-    rows = call.desk.ledger.changes() if call.rewrite is None else call.rewrite.rows
-    if rows or call.kind():
-        _enter(sitting, call, rows)
+    _enter(sitting, call)
     return sitting
 
 
@@ -57,6 +54,12 @@ def _finishes(call: Call) -> bool:
         carry_out(call)
     except Waiting:
         assert call.answers is not None
+        if any(step.kind not in (ACT, TALK_STEP) for step in call.played.steps):
+            raise IllegalError(
+                "That has to wait for an answer, so it cannot follow a change to the table in "
+                "the same line. Give it a line of its own."
+            ) from None
+        call.pending.rolled = any(step.rolls for step in call.played.steps)
         call.pending.asking(call.place, call.answers.question)
         call.seal()
         ledger.restore()
@@ -70,15 +73,19 @@ def _finishes(call: Call) -> bool:
     return True
 
 
-def _enter(sitting: Sitting, call: Call, rows: Rows) -> None:
-    last = sitting.entries[-1][0] if sitting.entries else call.desk.journal.last()
+def _enter(sitting: Sitting, call: Call) -> None:
+    rows = call.desk.ledger.changes() if call.rewrite is None else call.rewrite.rows
+    if not rows and not call.kind():
+        return
+    last = call.desk.journal.last()
     kind = WAIT if sitting.waits else call.kind() or WAIT
     played = Played(line=call.played.line, player=call.player) if kind == WAIT else call.played
-    seen = bool(played.told_to(Viewer("a player")))
+    seen = bool(played.told_to(Viewer(ANY_PLAYER)))
     number, head, redo = last.number + 1, last.head, last.redo
     if call.rewrite is not None:
         head, redo = call.rewrite.head, call.rewrite.redo
     elif kind == CHANGE:
         head, redo = number, 0
     entry = Entry(number, kind, head, redo, last.shown + seen, to_json(PLAYED.write(played)))
-    sitting.entries.append((entry, rows))
+    call.desk.enter(entry, rows)
+    sitting.entry = entry

@@ -13,6 +13,8 @@ from kayo.table.campaign import Campaign
 from kayo.table.game import Action, Game, Json
 from kayo.table.viewer import Viewer
 
+ACT = "act"  # the kind of step that holds one of the game's Actions
+
 
 @dataclass
 class Step:
@@ -74,7 +76,7 @@ def act(scene: Scene, **record: Any) -> Any:
 
 
 def action_step(game: Game, action: Action) -> Step:
-    return Step("act", game.records.action.write(action))
+    return Step(ACT, game.records.action.write(action))
 
 
 def write_reaction(game: Game, reaction: Reaction) -> Json:

@@ -7,14 +7,15 @@ from pathlib import Path
 from types import TracebackType
 from typing import Self
 
-from kayo.errors import KayoError
-from kayo.formats.text import printable
+from kayo.errors import KayoError, StorageError
+from kayo.formats.text import is_file, printable
 from kayo.store.journal import Journal
 from kayo.table.call import Call, Desk
+from kayo.table.campaign import Campaign
 from kayo.table.game import Json
 from kayo.table.history import TALK, WAIT
 from kayo.table.ledger import Ledger
-from kayo.table.line import LONGEST_LINE, tidy
+from kayo.table.line import LONGEST_LINE
 from kayo.table.pending import PENDING
 from kayo.table.reply import Reply
 from kayo.table.screens import clock_line, state_json
@@ -39,7 +40,6 @@ class Table:
         journal = Journal(path, seed)
         with journal.transaction(writing=False):
             self._desk = Desk(journal, Ledger(), journal.seed() if seed is None else seed)
-        self._loaded = 0  # the last entry that the ledger has
         self._lock = threading.Lock()
 
     def close(self) -> None:
@@ -62,31 +62,13 @@ class Table:
         command, call = printable(line[:LONGEST_LINE]).strip(), None
         with self._lock:
             try:
-                with desk.journal.transaction():
-                    self._catch_up()
-                    call = Call(desk, tidy(line))
+                with desk.transaction():
+                    call = Call(desk, line)
                     clock = clock_line(call.campaign, Viewer())
-                    sitting = sit(call)
-                    for entry, rows in sitting.entries:
-                        desk.journal.append(entry, rows)
-            except BaseException as error:
-                desk.ledger.restore()
-                if not isinstance(error, KayoError):
-                    raise
+                    return self._reply(command, sit(call), clock)
+            except KayoError as error:
                 state = self._state_for(call.player if call else "")
                 return Reply(command, False, printable(str(error)), state, error=error.kind)
-            for entry, rows in sitting.entries:
-                desk.ledger.load(rows)
-                self._loaded = entry.number
-            return self._reply(command, sitting, clock)
-
-    def _catch_up(self) -> None:
-        """Another process may have written since."""
-        journal = self._desk.journal
-        newest = journal.last().number
-        if newest != self._loaded:
-            self._desk.ledger.load(journal.rows_between(self._loaded, newest))
-            self._loaded = newest
 
     def _state_for(self, player: str) -> Callable[[], Json]:
         snapshot = self._desk.ledger.snapshot()
@@ -101,7 +83,7 @@ class Table:
         first, last = sitting.calls[0], sitting.calls[-1]
         campaign, viewer = first.campaign, first.viewer
         parts = [call.text(viewer) for call in sitting.calls]
-        entry = sitting.entries[-1][0] if sitting.entries else None
+        entry = sitting.entry
         number, waiting = None, None
         if campaign.waiting is not None:
             pending = PENDING.read(campaign.waiting)
@@ -117,7 +99,7 @@ class Table:
         text = printable("\n".join(filter(None, parts)))
         if number is not None and not viewer.player:
             text = f"[{number}] {text or 'Nothing changes.'}"
-        outcomes = [] if last.secret and viewer.player else last.outcomes
+        outcomes = [outcome for step, outcome in last.outcomes if viewer.witnesses(step.secret)]
         result = viewer.json(campaign.game.views.result(outcomes)) if outcomes else {}
         return Reply(
             command, True, text, self._state_for(first.player), number, None, result, waiting
@@ -127,3 +109,15 @@ class Table:
 def desk_of(table: Table) -> Desk:
     """For kayo's own doors, which need more than the public surface."""
     return table._desk
+
+
+def campaign_of(table: Table) -> Campaign:
+    """To be looked at, and not changed."""
+    with table._desk.transaction(writing=False):
+        return table._desk.ledger.campaign
+
+
+def open_existing(path: Path) -> Table:
+    if not is_file(path):
+        raise StorageError(f"There is no campaign {path}; check the name and folder.")
+    return Table.open(path)

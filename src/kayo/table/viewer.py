@@ -12,6 +12,7 @@ from kayo.table.owned import Owned
 
 VEILED = "veiled"  # an event without its numbers
 SOMEONE = "someone"
+ANY_PLAYER = "?"  # all players see the same, and differ only in what they may do
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,9 @@ class Viewer:
     def knows(self, owner: str) -> bool:
         """Whether he sees the numbers of that owner. Those of nobody are public."""
         return not self.player or not owner or owner in self.pcs
+
+    def witnesses(self, secret: bool) -> bool:
+        return not (secret and self.player)
 
     def roster(self, campaign: Campaign) -> Roster:
         if not self.hidden:
@@ -81,10 +85,9 @@ class Viewer:
             elif row.kind != TOTAL:
                 terms.append(row)
             else:
-                if self.knows(row.owner):
-                    # One secret term could be worked out from the others, so they all go.
-                    yield from terms if all(self.knows(term.owner) for term in terms) else []
-                    yield row
+                # One secret term could be worked out from the rest of its sum, so it all goes.
+                if all(self.knows(each.owner) for each in (*terms, row)):
+                    yield from (*terms, row)
                 terms = []
 
     def _event(self, row: Row) -> Iterator[Row]:

@@ -34,7 +34,11 @@ def explain(change: Change, journal: Journal, viewer: Viewer) -> str:
     rows, game = played.rows_for(viewer), GAMES[played.game]
     lines = [] if viewer.player else [f"[{played.number}] {played.line}"]
     for paragraph in paragraphs_of(rows, game.views.wording):
-        sums = [(each.title, each.value, each.working) for each in _sums(paragraph)]
+        sums = [
+            (each.title, each.value, each.working)
+            for each in _sums(paragraph)
+            if each.value or each.working
+        ]
         lines += [narrate(paragraph, game.views.wording), columns(sums, " r", "  ")]
     cited = [
         each for each in dict.fromkeys(row.switch for row in rows) if each in game.rules.switches
@@ -59,9 +63,9 @@ def _sums(rows: list[Row]) -> Iterator[Sum]:
 
 
 def _working(terms: list[Row]) -> str:
-    # A sum's first term is kept even when it is 0, in case it is the only one.
-    if len(terms) > 1 and not terms[0].value and not terms[0].switch and terms[1].kind == TERM:
-        terms = terms[1:]
+    # A sum's first term is kept even when it is 0, in case a step follows it.
+    if terms and not terms[0].value and not terms[0].switch and terms[0].label != "rolled":
+        terms = terms[1:] if all(term.kind == TERM for term in terms[1:2]) else terms
     if len(terms) == 1 and not terms[0].switch:
         return f"({terms[0].label})"
     text = ""
@@ -73,7 +77,7 @@ def _working(terms: list[Row]) -> str:
             text += f" {'-' if term.value < 0 else '+'} {abs(term.value)} ({label})"
         else:
             text = f"= {term.value}" + ("" if label == "base" else f" ({label})")
-    return text
+    return text.removeprefix(", then ")
 
 
 def _without_each(switches: list[str], change: Change, journal: Journal) -> list[str]:

@@ -64,7 +64,8 @@ def read_attack(name: str, words: Words) -> Attack:
     typed = next((word for word in words.loose if looks_like_dice(word)), None)
     if typed is not None:
         words.loose.remove(typed)
-        words.options["dice"] = typed
+        words.options["dice"] = re.sub("[kKnN]$", "", typed)
+        words.loose += ["killing"] * typed.lower().endswith("k")
     found = words.take_all(_ATTACK, "An attack")
     if "dice" not in found:
         raise UnreadableError(f"{name} needs its dice, as in `attack blaster 8d6 energy ranged`.")

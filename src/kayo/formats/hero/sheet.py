@@ -8,7 +8,7 @@ from kayo.errors import UnreadableError
 from kayo.formats.hero import items
 from kayo.formats.sheets import ItemKind, SheetFormat
 from kayo.formats.spelling import exact, pick, slug
-from kayo.formats.words import Words, read_value, whole
+from kayo.formats.words import Fields, Words, read_value, whole
 from kayo.rules.hero.characteristics import CHARACTERISTICS, HIGHEST, highest, lowest
 from kayo.rules.hero.sheet import POWERS, Sheet, new_sheet, with_values
 
@@ -18,14 +18,21 @@ _NUMBERS = VALUES | {"levels": LEVELS, "spare-spd": whole(0, 9)}
 _SYNONYMS = {"density-increase": "density", "knockback-resistance": "kb-resistance"}
 
 
+def _take_all(words: Words, fields: Fields) -> dict[str, int]:
+    """`strength=` is `str=`."""
+    keys = {each.title.lower(): key for key, each in CHARACTERISTICS.items()}
+    words.options = {keys.get(key, key): value for key, value in words.options.items()}
+    return words.take_all(fields, "A character")
+
+
 def _new(words: Words) -> Sheet:
-    found = words.take_all(_NUMBERS, "A character")
+    found = _take_all(words, _NUMBERS)
     levels, spare_spd = found.pop("levels", 0), found.pop("spare-spd", 0)
     return _within_limits(replace(new_sheet(found), levels=levels, spare_spd=spare_spd))
 
 
 def _edit(sheet: Sheet, words: Words) -> Sheet:
-    found = words.take_all(VALUES | {"levels": LEVELS}, "A character")
+    found = _take_all(words, VALUES | {"levels": LEVELS})
     levels = found.pop("levels", sheet.levels)
     return _within_limits(replace(with_values(sheet, found), levels=levels))
 

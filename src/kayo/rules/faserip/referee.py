@@ -113,9 +113,10 @@ def change_sheet(state: State, who: Character, sheet: Sheet, dice: Dice, trace: 
     _run_on(state)
 
 
-def remove(state: State, who: Character, dice: Dice, trace: Trace) -> None:
-    fight.withdraw(_amending(state, dice, trace), who)
-    del state.cast[who.name]
+def remove(state: State, gone: list[Character], dice: Dice, trace: Trace) -> None:
+    for who in gone:
+        fight.withdraw(_amending(state, dice, trace), who)
+        del state.cast[who.name]
     _run_on(state)
 
 

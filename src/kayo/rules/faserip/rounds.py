@@ -69,5 +69,5 @@ def spend_action(play: Play, who: Character) -> None:
 def time_cost(state: State, who: Character) -> str:
     """What a defence would use up, in words."""
     if state.clock is None:
-        return "no action"
+        return "no time"
     return "the held action" if who.standing.holding else "this round's action"

@@ -125,7 +125,7 @@ def recover(play: Play, who: Character, action: Action) -> None:
 
 
 def ready_refusal(state: State, who: Character, action: Action) -> Refusal | None:
-    if not who.standing.lost or action.power not in ("", *who.standing.lost):
+    if not who.standing.lost or (action.power and action.power not in who.standing.lost):
         return Refusal(f"{who.name} has no such weapon lost or field down.", firm=True)
     return action_refusal(state, who)
 

@@ -54,6 +54,8 @@ def make_attack(play: Play, who: Character, action: Action, rescued: list[str]) 
     if swing.maneuver.full_move:
         who.standing.moved_at = state.now
         has_moved(play, who)
+    if swing.maneuver.velocity and swing.maneuver.full_move and not action.velocity:
+        play.trace.tell("no-velocity", "")
     swing.pushed, push_end = push(play, who, action)
     made = 1
     if is_delayed(play, action) and state.clock is not None:

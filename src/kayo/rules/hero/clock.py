@@ -1,7 +1,7 @@
 """The clock of a fight. It runs on by itself until somebody has a choice to make."""
 
 from kayo.rules.hero.condition import AWED, current, is_dead, is_out
-from kayo.rules.hero.downtime import idle_segment
+from kayo.rules.hero.downtime import off_stage
 from kayo.rules.hero.interruptions import drop_stance
 from kayo.rules.hero.order import line_up
 from kayo.rules.hero.phases import open_phase, winding_up
@@ -111,7 +111,7 @@ def _end_segment(play: Play, clock: Clock) -> None:
     if len(fighters) < len(state.cast):
         for who in state.cast.values():
             if who.name not in clock.speeds:
-                idle_segment(play, who)
+                off_stage(play, who)
 
 
 def finish_recovering(play: Play, who: Character) -> None:

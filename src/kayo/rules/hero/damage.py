@@ -31,6 +31,11 @@ def stun_multiplier(face: int) -> int:
     return max(1, face - 1)
 
 
+def killing_stun(body: int, multiplier: int, where: str, trace: Trace) -> int:
+    trace.term("BODY rolled", body)
+    return trace.step(f"x{multiplier} ({where})" if where else f"x{multiplier}", body * multiplier)
+
+
 def pulled(body: int, margin: int) -> int:
     """A pulled punch that only just hit lands in full."""
     return round_cost(body, 2) if margin else body

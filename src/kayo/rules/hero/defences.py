@@ -155,10 +155,10 @@ def guardian(state: State, victim: Character, swing: Swing) -> Character | None:
     return None
 
 
-def choice(state: State, who: Character, verb: str, words: str = "") -> Choice:
+def choice(state: State, who: Character, verb: str, words: str = "", target: str = "") -> Choice:
     end = stance_end(maneuver_of(who, verb))
     cost = time_cost(state, who) + (f", {end} END" if end else "")
-    return Choice(f"{verb} {words}".strip(), cost)
+    return Choice(f"{verb} {words}".strip(), cost, target)
 
 
 def may_declare(state: State, who: Character, verb: str) -> bool:

@@ -2,8 +2,16 @@
 
 from heapq import heappop, heappush
 
-from kayo.rules.durations import MONTH, spoken
-from kayo.rules.hero.condition import EVERY_TURN, current, death_at, is_dead, is_out, max_stun
+from kayo.rules.durations import HOUR, MONTH, spoken
+from kayo.rules.hero.condition import (
+    EVERY_TURN,
+    current,
+    death_at,
+    is_dead,
+    is_down,
+    is_out,
+    max_stun,
+)
 from kayo.rules.hero.interruptions import drop_stance
 from kayo.rules.hero.recovery import (
     bleed,
@@ -41,11 +49,25 @@ def wait(play: Play, action: Action) -> None:
     trace.tell("time-passes", "", spoken(state.now - began))
     for index, who in enumerate(cast):
         _report(play, who, before[index], began)
+        if state.now - began >= HOUR and not is_down(who) and not who.standing.entangle_body:
+            who.standing.prone = False
     for name in doomed:
         trace.tell("about-to-die", name)
 
 
-def idle_segment(play: Play, who: Character) -> None:
+def off_stage(play: Play, who: Character) -> None:
+    """During a fight that he is not in, only his bleeding and his death are news."""
+    body, alive = who.standing.body, not is_dead(who)
+    _idle_segment(
+        Play(play.state, play.switches, play.dice, Outline(play.trace), play.outcome), who
+    )
+    if alive and is_dead(who):
+        play.trace.tell("has-died", who.name)
+    elif who.standing.body < body:
+        play.trace.tell("sinks", who.name, who.standing.body)
+
+
+def _idle_segment(play: Play, who: Character) -> None:
     """The Segment that has just ended, for someone who spent it resting outside any fight."""
     segment = _segment_ended(play.state.now)
     if _has_phase(who, segment):
@@ -83,7 +105,7 @@ def _pass_time(play: Play, cast: list[Character], until: int, deadly: bool) -> l
         for index in due:
             heal(play, cast[index], now - healed_to[index])
             healed_to[index] = now
-            idle_segment(play, cast[index])
+            _idle_segment(play, cast[index])
             heappush(agenda, (_next_change(cast[index], switches, now, until), index))
     state.now = until
     for index, who in enumerate(cast):
@@ -148,7 +170,7 @@ def _report(play: Play, who: Character, before: tuple[int, int, int], began: int
             standing.body, current(who, "body"), standing.end, current(who, "end"),
         )  # fmt: skip
         if stun <= 0 < standing.stun:
-            trace.tell("wakes", who.name)
+            trace.tell("has-woken", who.name)
     for skill, ready in standing.studies.items():
         if began < ready <= play.state.now:
             trace.tell("study-done", who.name, skill)

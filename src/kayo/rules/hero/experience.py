@@ -4,8 +4,9 @@ from dataclasses import replace
 from typing import Final
 
 from kayo.rules.durations import DAY, MONTH, spoken
-from kayo.rules.hero.characteristics import MOVEMENT, abbreviation, bases
+from kayo.rules.hero.characteristics import HIGHEST, MOVEMENT, abbreviation, bases
 from kayo.rules.hero.condition import current
+from kayo.rules.hero.maneuvers import MANEUVERS, MARTIAL
 from kayo.rules.hero.overrides import change_sheet
 from kayo.rules.hero.phases import inability
 from kayo.rules.hero.rolls import (
@@ -61,7 +62,20 @@ def _at_leisure(state: State, who: Character) -> Refusal | None:
     return inability(state, who)
 
 
+def _unlearnable(who: Character, subject: str) -> Refusal | None:
+    if subject in who.sheet.maneuvers or (subject in MANEUVERS and subject not in MARTIAL):
+        return Refusal(f"{who.name} can already use {subject}.", firm=True)
+    if subject in who.sheet.values and subject not in MOVEMENT:
+        return Refusal(f"{subject.upper()} is not a skill; `buy {subject}=N` raises it.", firm=True)
+    if subject in ("level", "levels"):
+        return Refusal("The GM prices combat levels: `spend WHO N; give WHO levels N`.", firm=True)
+    return None
+
+
 def learn_refusal(state: State, who: Character, action: Action) -> Refusal | None:
+    unlearnable = _unlearnable(who, action.subject)
+    if unlearnable is not None:
+        return unlearnable
     if action.subject in who.sheet.skills:
         return Refusal(f"{who.name} already has {action.subject}; `train` improves it.", firm=True)
     if not state.switches.learning:
@@ -81,7 +95,7 @@ def learn(play: Play, who: Character, action: Action) -> None:
     target = _int_target(play, who, action, _teaching(play, who, action, 0), 0)
     roll = play.dice.total("roll", who.name, THREE_DICE)
     time, seconds = at_step(learning_step(roll, target, action.language))
-    standing.studies[action.subject] = play.state.now + seconds
+    _begin_study(play, who, action.subject, seconds)
     standing.languages = [name for name in standing.languages if name != action.subject]
     if action.language:
         standing.languages.append(action.subject)
@@ -90,6 +104,12 @@ def learn(play: Play, who: Character, action: Action) -> None:
     trace.tell("learns", who.name, action.subject, time, roll, target)
     if action.price:
         trace.tell("price", who.name, action.price)
+
+
+def _begin_study(play: Play, who: Character, skill: str, seconds: int) -> None:
+    if skill in who.standing.studies:
+        play.trace.tell("starts-again", who.name, skill)
+    who.standing.studies[skill] = play.state.now + seconds
 
 
 def teaching_time_bonus(seconds: int) -> int:
@@ -159,7 +179,7 @@ def train(play: Play, who: Character, action: Action) -> None:
             trace.tell("trains", who.name, skill.name, roll, needs)
     play.outcome.success, play.outcome.time = made, spoken(action.seconds)
     if made:
-        who.standing.studies[skill.name] = play.state.now + action.seconds
+        _begin_study(play, who, skill.name, action.seconds)
     trace.tell("trained" if made else "untrained", who.name, skill.name, spoken(action.seconds))
 
 
@@ -170,6 +190,9 @@ def _purchase(state: State, who: Character, action: Action) -> tuple[Sheet, int]
         raised = with_values(sheet, action.amounts)
         before = characteristics_cost(sheet, state.switches)
         return raised, characteristics_cost(raised, state.switches) - before
+    if action.subject in MARTIAL:
+        maneuver = MARTIAL[action.subject]
+        return replace(sheet, maneuvers=sheet.maneuvers | {maneuver.id: maneuver}), maneuver.cost
     skill = sheet.skills.get(action.subject)
     if skill is None:
         language = action.language or action.subject in who.standing.languages
@@ -184,7 +207,8 @@ def _purchase(state: State, who: Character, action: Action) -> tuple[Sheet, int]
 
 def buy_refusal(state: State, who: Character, action: Action) -> Refusal | None:
     sheet, price = _purchase(state, who, action)
-    barred = _study_refusal(state, who, action.subject) if action.subject else None
+    barred = _unlearnable(who, action.subject)
+    barred = barred or (_study_refusal(state, who, action.subject) if action.subject else None)
     barred = barred or _raise_refusal(state, who, action, sheet)
     if barred is None and price > who.standing.xp:
         return Refusal(f"That costs {price} experience, and {who.name} has {who.standing.xp}.")
@@ -209,6 +233,8 @@ def _study_refusal(state: State, who: Character, skill: str) -> Refusal | None:
 def _raise_refusal(state: State, who: Character, action: Action, sheet: Sheet) -> Refusal | None:
     before, after = _bought(who.sheet), _bought(sheet)
     created = who.standing.at_creation or before
+    if max(sheet.values.values()) > HIGHEST:
+        return Refusal(f"That takes a characteristic past the limit of {HIGHEST:,}.", firm=True)
     for key, value in action.amounts.items():
         name = abbreviation(key)
         if value <= who.sheet.values[key] or after[key] < before[key]:
@@ -233,7 +259,7 @@ def buy(play: Play, who: Character, action: Action) -> None:
     standing.languages = [name for name in standing.languages if name != action.subject]
     what = [f"{abbreviation(key)} {value}" for key, value in action.amounts.items()]
     if action.subject:
-        roll = sheet.skills[action.subject].roll
+        roll = sheet.skills[action.subject].roll if action.subject in sheet.skills else None
         what.append(action.subject if roll is None else f"{action.subject} {roll}-")
     play.trace.tell("buys", who.name, ", ".join(what), price, standing.xp)
     change_sheet(play, who, sheet)

@@ -12,7 +12,7 @@ from kayo.rules.hero.condition import (
     recovery_interval,
 )
 from kayo.rules.hero.damage import stun_threshold
-from kayo.rules.hero.interruptions import let_go, lose_footing, unbind
+from kayo.rules.hero.interruptions import lose_footing, lose_grip, unbind
 from kayo.rules.hero.state import NEVER, Character, Play
 from kayo.rules.hero.switches import Switches
 
@@ -27,8 +27,8 @@ def wound(play: Play, who: Character, stun: int, body: int, ambushed: bool = Fal
 
 def daze(play: Play, who: Character) -> None:
     who.standing.stunned = True
-    if not is_down(who):
-        play.trace.tell("stunned", who.name)
+    if not is_dead(who):
+        play.trace.tell("stunned-too" if is_out(who) else "stunned", who.name)
     lose_footing(play, who)
 
 
@@ -97,7 +97,7 @@ def _collapse(play: Play, who: Character) -> None:
     who.standing.prone = True
     who.standing.flying = False
     lose_footing(play, who)
-    let_go(play, who)
+    lose_grip(play, who)
     unbind(play, who)
 
 

@@ -41,9 +41,15 @@ def let_go(play: Play, holder: Character) -> None:
         holder.standing.grabbing = holder.standing.grip = ""
 
 
+def lose_grip(play: Play, holder: Character) -> None:
+    if holder.standing.grabbing:
+        play.trace.tell("loses-grip", holder.name, holder.standing.grabbing)
+        let_go(play, holder)
+
+
 def slip_holders(play: Play, victim: Character) -> None:
     for name in list(victim.standing.grabbed_by):
-        let_go(play, play.state.cast[name])
+        lose_grip(play, play.state.cast[name])
 
 
 def unbind(play: Play, who: Character) -> None:
@@ -53,7 +59,7 @@ def unbind(play: Play, who: Character) -> None:
 
 
 def break_contact(play: Play, who: Character) -> None:
-    let_go(play, who)
+    lose_grip(play, who)
     slip_holders(play, who)
     unbind(play, who)
 

@@ -82,8 +82,10 @@ def timing_refusal(
     if who.standing.aborted:
         return Refusal(f"{who.name} has aborted, which spends the next Phase.")
     up = clock.up or clock.last_call
-    hint = f"{up} is up, and `next` passes" if up else "`next` moves the clock on"
-    return Refusal(f"It is not {who.name}'s Phase: {hint}.")
+    now = f"{up} is up" if up else "Nobody is up"
+    return Refusal(
+        f"It is not {who.name}'s Phase. {now}, until the GM's `next` moves the clock on."
+    )
 
 
 def _abort_refusal(state: State, clock: Clock, who: Character) -> Refusal | None:
@@ -104,7 +106,7 @@ def _abort_refusal(state: State, clock: Clock, who: Character) -> Refusal | None
 def time_cost(state: State, who: Character) -> str:
     """What a reaction would use up, in words."""
     if state.clock is None:
-        return "no Phase"
+        return "no time"
     if has_phase(state, state.clock, who):
         return "this Phase"
     return "the held action" if who.standing.held else "the next Phase"

@@ -51,7 +51,10 @@ def offer_interception(play: Play, mover: Character, passed: list[str]) -> None:
         guard = state.cast[name]
         if play.dice.asks(name) and guard.side != mover.side:
             verbs = [verb for verb in INTERCEPTS if _may_attack(state, guard, verb, mover.name)]
-            choices = [Choice(f"{verb} {mover.name}", time_cost(state, guard)) for verb in verbs]
+            choices = [
+                Choice(f"{verb} {mover.name}", time_cost(state, guard), mover.name)
+                for verb in verbs
+            ]
             offers += [Offer(name, choices)] if choices else []
     _react(play, IN_PASSING, mover, "move", offers)
 
@@ -88,10 +91,16 @@ def _choices(state: State, who: Character, swing: Swing, victims: list[Character
         elif victim.side == who.side:
             if not swing.attack.area and may_declare(state, who, "interpose"):
                 choices.append(
-                    choice(state, who, "interpose", f"{victim.name} dcv=1..{dcv_to_lend(who)}")
+                    choice(
+                        state,
+                        who,
+                        "interpose",
+                        f"{victim.name} dcv=1..{dcv_to_lend(who)}",
+                        victim.name,
+                    )
                 )
             if _may_attack(state, who, "rescue", victim.name):
-                choices.append(Choice(f"rescue {victim.name}", time_cost(state, who)))
+                choices.append(Choice(f"rescue {victim.name}", time_cost(state, who), victim.name))
     return choices
 
 

@@ -125,10 +125,11 @@ def change_sheet(state: State, who: Character, sheet: Sheet, dice: Dice, trace: 
     overrides.change_sheet(_amending(state, dice, trace), who, sheet)
 
 
-def remove(state: State, who: Character, dice: Dice, trace: Trace) -> None:
+def remove(state: State, gone: list[Character], dice: Dice, trace: Trace) -> None:
     play, idle = _amending(state, dice, trace), _is_idle(state)
-    fight.withdraw(play, who)
-    del state.cast[who.name]
+    for who in gone:
+        fight.withdraw(play, who)
+        del state.cast[who.name]
     if state.clock is not None and not idle:
         run_on(play, state.clock)
 

@@ -124,7 +124,8 @@ def check(play: Play, who: Character, action: Action) -> None:
         exert(play, who)
 
 
-def _skill_roll(play: Play, who: Character, subject: str, modifier: int) -> bool:
+def _skill_roll(play: Play, who: Character, subject: str, modifier: int, patient: str = "") -> bool:
+    """The numbers of a roll on a patient are his, because they show how badly he is hurt."""
     trace = play.trace
     title = subject.upper() if subject in who.sheet.values else subject
     target = trace.term(title, roll_for(who, subject) or UNSKILLED_ROLL) + modifier
@@ -132,7 +133,10 @@ def _skill_roll(play: Play, who: Character, subject: str, modifier: int) -> bool
     roll = play.dice.total("roll", who.name, THREE_DICE)
     made = play.outcome.success = succeeds(roll, target)
     by = margin(roll, target) if made else max(0, roll - target)
-    trace.tell("roll-made" if made else "roll-failed", who.name, title, roll, target, by)
+    if patient:
+        trace.tell("tends" if made else "tends-in-vain", patient, who.name, roll, target)
+    else:
+        trace.tell("roll-made" if made else "roll-failed", who.name, title, roll, target, by)
     return made
 
 
@@ -153,7 +157,7 @@ def paramedics(play: Play, who: Character, action: Action) -> None:
     below = max(0, -patient.standing.body)
     modifier = trace.term("BODY below 0", -(below // 2), owner=patient.name)
     modifier += trace.term("the GM's modifier", action.modifier)
-    if not _skill_roll(play, who, "paramedics", modifier):
+    if not _skill_roll(play, who, "paramedics", modifier, patient.name):
         return
     trace.tell("stabilised" if is_dying(patient) else "treated", patient.name)
     patient.standing.stabilised = patient.standing.treated = True

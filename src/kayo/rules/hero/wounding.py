@@ -11,6 +11,7 @@ from kayo.rules.hero.damage import (
     armor_value,
     damage_taken,
     defence_of,
+    killing_stun,
     pulled,
     stun_multiplier,
     stun_only_taken,
@@ -91,7 +92,7 @@ def _spot(play: Play, swing: Swing, blow: Blow, target: Character) -> int:
         number += trace.term(
             f"drift, on a margin of {blow.margin}", moved, "drifting-aim", target.name
         )
-    return trace.total("location", number, name)
+    return trace.total("roll for location", number, name)
 
 
 def _damage_rolled(
@@ -103,11 +104,8 @@ def _damage_rolled(
         if location is None and not rolled.multiplier:
             rolled.multiplier = stun_multiplier(play.dice.total("mult", name, ONE_DIE))
         times = rolled.multiplier if location is None else location.killing_stun
-        trace.term("BODY rolled", total)
-        trace.step(
-            f"x{times}" if location is None else f"x{times} ({location.name})", total * times
-        )
-        damage = Damage(trace.total("killing STUN", total * times, name), total, count)
+        stun = killing_stun(total, times, "" if location is None else location.name, trace)
+        damage = Damage(trace.total("killing STUN", stun, name), total, count)
     else:
         damage = Damage(total, count, count)
     if swing.action.pull:
@@ -175,6 +173,7 @@ def _knock_back(play: Play, swing: Swing, blow: Blow, body: int, was_out: bool) 
     if dice:
         stun, body = play.dice.roll("impact", name, PoolThrow(Pool(dice), STUN_AND_BODY))
         trace.tell("impact", target.name, f"{dice}d6")
+        trace.total(f"impact of {dice}d6", stun, target.name)
         _collide(play, target, Damage(stun, body, doubled="knocked out" if was_out else ""))
 
 
@@ -204,4 +203,7 @@ def _collide(play: Play, who: Character, damage: Damage) -> None:
     armor = _armor_in_the_way(play, who, BARE_HANDS, CHEST, None)
     defence = defence_of(who, BARE_HANDS, armor, play.trace)
     stun, body = damage_taken(who, BARE_HANDS, damage, defence, None, play.trace)
-    wound(play, who, stun, body)
+    if stun or body:
+        wound(play, who, stun, body)
+    else:
+        play.trace.tell("harmless", who.name)

@@ -35,7 +35,7 @@ _CONTENTS = (
 
 def topics(switches: Switches) -> list[Topic]:
     index = page(
-        ("help", "index"),
+        ("help", "index", "faserip"),
         "FASERIP rules",
         "These pages give the base game, with the house rules that this table has on. The base "
         "game was not compiled from the printed book, and may differ from it.",
@@ -142,7 +142,7 @@ def _fighting() -> list[Topic]:
         page(
             ("combat", "initiative", "rounds", "multiple attacks"),
             "Combat",
-            f"A round lasts {ROUND} seconds, and gives everyone one action. Each side rolls d10 and "
+            f"A round lasts {ROUND} seconds, with one action each. Every side rolls d10 and "
             f"adds a bonus for its highest Intuition number: {bonuses}. A rolled 1 adds "
             "nothing, and tied sides roll again. The highest side goes first, in any order.",
             "To attack twice (`attacks=2`), make a Fighting FEAT of Remarkable intensity; three "

@@ -1,6 +1,7 @@
 """A Hero sheet, and `+CHA`, as tables."""
 
 from kayo.formats.hero.items import armor_words, attack_words, maneuver_words
+from kayo.rules.durations import spoken
 from kayo.rules.hero.attacks import BARE_HANDS, Attack
 from kayo.rules.hero.characteristics import (
     CHARACTERISTICS,
@@ -136,4 +137,7 @@ def characteristics_now(who: Character, state: State) -> Section:
     charged = [attack for attack in who.sheet.attacks.values() if attack.charges]
     rows += [(each.name, charges_left(who, each), each.charges, "", "charges") for each in charged]
     rows.append(("Experience", standing.xp, "", "", ""))
+    for skill, ready in standing.studies.items():
+        due = f"in {spoken(ready - state.now)}" if ready > state.now else "now"
+        rows.append((skill, "", "", "", f"can be bought {due}"))
     return Section(who.name, ("Now", "Sheet", "Roll", ""), rows, " rrr")

@@ -8,13 +8,14 @@ from kayo.formats import words
 from kayo.formats.durations import duration
 from kayo.formats.hero.items import roll_number
 from kayo.formats.hero.sheet import LEVELS, VALUES
-from kayo.formats.spelling import exact, pick, slug
+from kayo.formats.spelling import exact, listed, nearest, pick, slug
 from kayo.formats.words import also_a_flag, flag, one_of, whole
 from kayo.rules.hero.characteristics import CHARACTERISTICS, HIGHEST, MOVEMENT
 from kayo.rules.hero.endurance import MOST_PUSHED
 from kayo.rules.hero.locations import LOCATIONS
 from kayo.rules.hero.maneuvers import BASIC, MANEUVERS, Maneuver
 from kayo.rules.hero.simple_actions import LEVEL_USES
+from kayo.rules.hero.skills import CHARACTERISTIC_OF
 from kayo.rules.hero.state import Action, Character
 from kayo.rules.hero.time_chart import TURN
 from kayo.table.game import Deed
@@ -27,7 +28,7 @@ _MODIFIER = whole(-100, 100)
 _INCHES = whole(0, 100_000)
 _TIME = duration(TIME_UNITS)
 _SINGULARS = {"foot": "feet", "torso": "chest"}
-_GM_ONLY = ("ocv", "surprise", "ambush", "mod", "gear", "waive")
+_GM_ONLY = ("ocv", "surprise", "ambush", "mod", "gear", "waive", "teacher", "price", "wall")
 
 
 def _location(value: Any) -> str:
@@ -173,7 +174,8 @@ def _check(verb: str, who: Character, phrase: Phrase) -> Action:
     titles = {each.title: key for key, each in CHARACTERISTICS.items() if key not in MOVEMENT}
     known = [*titles.values(), *who.sheet.skills, "perception", "paramedics"]
     spelt_out = titles.get(exact(typed, titles) or "")
-    subject = exact(typed, known) or spelt_out or pick(typed, dict.fromkeys(known), "roll called")
+    subject = exact(typed, known) or spelt_out or exact(typed, CHARACTERISTIC_OF)
+    subject = subject or pick(typed, dict.fromkeys(known), "skill or characteristic")
     return _action(verb, who, [], found | {"subject": subject})
 
 
@@ -193,6 +195,8 @@ def _learn(verb: str, who: Character, phrase: Phrase) -> Action:
 def _train(verb: str, who: Character, phrase: Phrase) -> Action:
     found = _options(phrase, _STUDY | {"time": _TIME, "teacher-time": _TIME, "waive": flag})
     skill = _skill_named(who, phrase)
+    if skill not in who.sheet.skills and (near := nearest(skill, who.sheet.skills)):
+        raise UnreadableError(f"{who.name} does not have {skill}. Did you mean {listed(near)}?")
     if "time" not in found:
         raise phrase.missing("a length of time")
     if "teacher-time" in found and "teacher" not in found:
@@ -244,6 +248,7 @@ DEEDS = {name: _maneuver_deed(maneuver) for name, maneuver in MANEUVERS.items()}
         "Assign combat levels until the next `levels`.",
         _levels,
         tuple(f"{use}=" for use in LEVEL_USES),
+        meanwhile=True,
     ),
     "check": Deed("SKILL", "Make a skill or characteristic roll.", _check, ("mod=", "secret")),
     "paramedics": Deed("WHO", "Stop the bleeding: a full Phase.", _paramedics, ("mod=",)),

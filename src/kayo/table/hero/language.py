@@ -3,10 +3,11 @@
 from kayo.formats.hero.dice import pool
 from kayo.formats.words import flag, one_of, only_no, read_value, whole
 from kayo.rules.generator import Generator
-from kayo.rules.hero.damage import stun_multiplier
+from kayo.rules.hero.damage import killing_stun, stun_multiplier
 from kayo.rules.hero.overrides import CLEARED_ONLY, SWITCHED
 from kayo.rules.hero.pools import STUN_AND_BODY, SUM, PoolThrow
 from kayo.rules.hero.rolls import ONE_DIE
+from kayo.rules.trace import SILENT
 from kayo.table.game import Language
 from kayo.table.hero.deeds import DEEDS, TIME_UNITS, own_deeds
 
@@ -24,7 +25,7 @@ def _roll_dice(typed: str, generator: Generator) -> str:
     if not typed.endswith("k"):
         return str(total)
     times = stun_multiplier(ONE_DIE.roll(generator)[0])
-    return f"{total} BODY and {total * times} STUN (x{times})"
+    return f"{total} BODY and {killing_stun(total, times, '', SILENT)} STUN (x{times})"
 
 
 LANGUAGE = Language(

@@ -125,7 +125,7 @@ def status_cells(shown: Json) -> list[str]:
     elif "out" in notes:
         notes = [note for note in notes if note not in ("prone", "stunned")]
     elif shown["maneuver"] not in (None, "strike", "recover"):
-        notes.append(shown["maneuver"])
+        notes.append(f"({shown['maneuver']})")
     if "stun" not in shown:
         return [""] * len(STATUS_HEADINGS) + [", ".join([shown["looks"], *notes])]
     if "recovers" in shown:

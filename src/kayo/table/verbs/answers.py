@@ -11,7 +11,7 @@ from kayo.table.game import Action
 from kayo.table.pending import PENDING, Pending
 from kayo.table.steps import write_reaction
 from kayo.table.verbs import rulings
-from kayo.table.verbs.deeds import actors_of, read_action
+from kayo.table.verbs.deeds import act, actors_of, read_action
 from kayo.table.verbs.verb import Verbs
 
 VERBS = Verbs()
@@ -25,10 +25,9 @@ def _waiting(call: Call) -> Pending:
     return call.answered
 
 
-def still_waiting(call: Call) -> IllegalError:
+def still_waiting(call: Call, reason: str = "Not yet.") -> IllegalError:
     pending = PENDING.read(call.campaign.waiting or {})
-    way_out = "" if call.player else " `go` resolves it now."
-    return IllegalError(f"Not yet. {pending.text(call.viewer, call.campaign.game)}{way_out}")
+    return IllegalError(f"{reason} {pending.text(call.viewer, call.campaign.game)}")
 
 
 def _those_answering(call: Call, pending: Pending) -> list[str]:
@@ -46,20 +45,26 @@ def _record(call: Call, name: str, action: Action | None, later: bool = False) -
     )
 
 
-def _offered(pending: Pending, name: str) -> list[str]:
-    return [choice["words"].split()[0] for choice in pending.offers().get(name, [])]
+def _offered(pending: Pending, name: str, verb: str, targets: list[str] | None = None) -> bool:
+    offer = pending.offers().get(name)
+    return offer is not None and offer.allows(verb, targets)
 
 
 def react(call: Call) -> None:
-    pending = _waiting(call)
-    if pending.question["roller"] or not (
-        call.actors() or call.player or len(pending.asked()) == 1
-    ):
+    pending, verb = _waiting(call), call.command.verb
+    deed = call.campaign.game.language.deeds.get(verb)
+    if pending.question["roller"]:
         raise still_waiting(call)
-    for name in actors_of(call):
+    if deed is not None and deed.meanwhile and set(actors_of(call)) <= set(pending.asked()):
+        act(call)
+        return
+    able = [name for name in pending.asked() if _offered(pending, name, verb)]
+    if not call.command.actor and not call.player and len(able) != 1:
+        raise still_waiting(call, "Say who does it." if able else "That is not one of the choices.")
+    for name in actors_of(call) if call.command.actor or call.player else able:
         action = read_action(call, name)
-        if action.verb not in _offered(pending, name):
-            raise still_waiting(call)
+        if not _offered(pending, name, action.verb, action.targets):
+            raise still_waiting(call, "That is not one of the choices.")
         pending.add_dice(call.typed_dice(name))
         _record(call, name, action)
 
@@ -101,7 +106,7 @@ def later(call: Call) -> None:
     call.phrase.finish(LATER)
     pending = _waiting(call)
     names = _those_answering(call, pending)
-    able = [name for name in names if LATER in _offered(pending, name)]
+    able = [name for name in names if _offered(pending, name, LATER)]
     if not able:
         raise IllegalError(f"There will be no later chance for {listed(names)}.")
     for name in able:
@@ -120,7 +125,7 @@ def cancel(call: Call) -> None:
     call.phrase.finish("cancel")
     pending = _waiting(call)
     # Once he has seen a roll or a reaction, taking it back is the GM's call.
-    untouched = not (pending.reactions or pending.typed or pending.question["roller"])
+    untouched = not (pending.reactions or pending.rolled)
     if call.player and not (pending.player == call.player and untouched):
         raise ForbiddenError("Only the GM can withdraw that now.")
     call.answered = call.campaign.waiting = None

@@ -7,7 +7,7 @@ from typing import Any
 from kayo.errors import IllegalError, UnreadableError
 from kayo.formats import words
 from kayo.formats.sheets import Dossier, write_sheet
-from kayo.formats.spelling import exact, listed, pick
+from kayo.formats.spelling import exact, fold, listed, pick
 from kayo.formats.text import is_file, write_text
 from kayo.formats.words import Words, read_value
 from kayo.table.call import Call
@@ -39,6 +39,8 @@ def _create(call: Call, is_pc: bool) -> None:
     name = "" if named else phrase.word("a name")
     seat = phrase.take(_SEAT, first_too=True)
     copies = _copies(phrase.words)
+    if len(phrase.words.loose) == 1 and phrase.words.loose[0].isdigit():
+        raise UnreadableError(f"For copies, write x{phrase.words.loose[0]}.")
     stray = [word for word in phrase.words.loose[:1] if word.istitle()]
     try:
         sheet = form.new(phrase.words)
@@ -101,14 +103,35 @@ def load(call: Call) -> None:
     copies = _copies(phrase.words)
     path = find_file(phrase.remaining_words("a file"), call.desk.folder)
     dossiers, warnings = read_sheets(path)
-    if "name" in chosen and len(dossiers) > 1:
-        raise UnreadableError(f"{path} holds {len(dossiers)} characters; `name=` names one.")
+    if len(dossiers) > 1:
+        dossiers = _named(call, dossiers, chosen.pop("name", ""), warnings)
     for dossier in dossiers:
         dossier.npc = chosen.get("npc", not chosen.get("pc", not dossier.npc))
         _add(call, dossier, chosen, copies)
-        warnings += [f"{dossier.name}: {warning}" for warning in dossier.warnings]
+        warnings += [f"{chosen.get('name', dossier.name)}: {each}" for each in dossier.warnings]
     for warning in warnings:
         call.show(f"Warning: {warning}")
+
+
+def _named(call: Call, dossiers: list[Dossier], stem: str, warnings: list[str]) -> list[Dossier]:
+    """In a file of several, `name=` numbers those whose names are blank or taken."""
+    taken = {"", *map(fold, call.campaign.cast)}
+    named: list[Dossier] = []
+    nameless: list[Dossier] = []
+    for dossier in dossiers:
+        (nameless if fold(dossier.name) in taken else named).append(dossier)
+        taken.add(fold(dossier.name))
+    if stem:
+        others = dict.fromkeys([*call.campaign.cast, *(each.name for each in named)])
+        for dossier, name in zip(nameless, copy_names(stem, len(nameless), others), strict=True):
+            dossier.name = name
+        return dossiers
+    names = listed(dict.fromkeys(each.name or "(blank)" for each in nameless), "and")
+    fault = f"{len(nameless)} whose names are blank or taken, {names}; `name=` numbers them."
+    if not named:
+        raise UnreadableError(f"That file has only {fault}")
+    warnings += [f"Left out: {fault}"] * bool(nameless)
+    return named
 
 
 @VERBS.add("save WHO FILE", "write sheets to a .toml file, or a printable .html", alone=True)
@@ -117,14 +140,24 @@ def save(call: Call) -> None:
     path = Path(call.phrase.remaining_words("a file"))
     call.phrase.finish("save")
     kind = "html" if path.suffix.lower() in (".html", ".htm") else "toml"
-    if path.suffix.lower() != f".{kind}" and not call.command.overruled and is_file(path):
-        raise IllegalError(f"{path} is already there, and may not be a sheet; `!` writes over it.")
+    if is_file(path) and not call.command.overruled and _holds_others(path, kind, names):
+        raise IllegalError(f"{path} is already there, with something else in it; `!` replaces it.")
+    preset = campaign.setup.preset if len(campaign.game.rules.presets) > 1 else ""
     dossiers = [
-        Dossier(who.name, campaign.game.id, who.sheet, who.side, not who.pc, campaign.setup.preset)
+        Dossier(who.name, campaign.game.id, who.sheet, who.side, not who.pc, preset)
         for who in map(campaign.cast.__getitem__, names)
     ]
     write_text(path, as_file(dossiers, kind, campaign.state.switches))
     call.show(f"Saved {listed(names, 'and')} to {path}.")
+
+
+def _holds_others(path: Path, kind: str, names: list[str]) -> bool:
+    if kind == "html":
+        return False
+    try:
+        return not {dossier.name for dossier in read_sheets(path)[0]} <= set(names)
+    except UnreadableError:
+        return True
 
 
 @VERBS.add("give WHO KIND NAME ...", "put something on a sheet, or replace it", actor=True)
@@ -146,9 +179,7 @@ def give(call: Call) -> None:
 def _kind(call: Call, typed: str) -> str:
     items = call.campaign.game.records.sheets.items
     plurals = {kind.plural: name for name, kind in items.items()}
-    return plurals.get(typed.lower().replace("armour", "armor")) or pick(
-        typed, items, "kind of item"
-    )
+    return plurals.get(typed.lower()) or pick(typed, items, "kind of item")
 
 
 @VERBS.add("edit WHO key=value ... [side=]", "change the numbers on a sheet", actor=True)

@@ -57,6 +57,7 @@ def _act_in_turn(call: Call, actors: list[str]) -> None:
     """Whoever is up goes first. Nobody waits for a later Segment or round."""
     game, state = call.campaign.game, call.campaign.state
     actions, skipped = _read_for_each(call, actors)
+    at_first = {name: _objection(call, action) for name, action in actions.items()}
     began, listed_order, tried_when_up = state.now, deque(actions), set()
     while state.now == began and actions:
         name = game.rules.is_up(state)
@@ -69,11 +70,12 @@ def _act_in_turn(call: Call, actors: list[str]) -> None:
         if name in actions and not _objection(call, actions[name]):
             call.do(action_step(game, actions.pop(name)))
     for name, action in actions.items():
-        skipped[name] = IllegalError(_objection(call, action) or "The clock has moved on.")
+        reason = at_first[name] or (state.now == began and _objection(call, action))
+        skipped[name] = IllegalError(reason or "The clock has moved on.")
     if len(skipped) == len(actors):
         raise skipped[actors[0]]
-    for name in filter(skipped.__contains__, actors):
-        call.show(f"Skipped {name}. {skipped[name]}")
+    notes = [f"Skipped {name}. {skipped[name]}" for name in actors if name in skipped]
+    call.show("\n".join(notes), first=True)
 
 
 def _read_for_each(call: Call, actors: list[str]) -> tuple[dict[str, Action], dict[str, KayoError]]:

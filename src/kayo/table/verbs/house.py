@@ -8,9 +8,10 @@ from kayo.formats.words import Reader, unquote, yes_or_no
 from kayo.rules.switches import Option
 from kayo.table.call import Call
 from kayo.table.columns import columns
-from kayo.table.games import DEFAULT_GAME, GAMES
+from kayo.table.games import GAMES
 from kayo.table.settings import settings_of
 from kayo.table.steps import Step
+from kayo.table.verbs.answers import still_waiting
 from kayo.table.verbs.verb import Verbs
 
 VERBS = Verbs()
@@ -37,6 +38,7 @@ def game(call: Call) -> None:
     "rule [ID on|off] [key=value]",
     "switch a rule or set its option; alone, list them",
     players=True,
+    meanwhile=True,
 )
 def rule(call: Call) -> None:
     phrase, declared = call.phrase, call.campaign.game.rules.switches
@@ -49,6 +51,8 @@ def rule(call: Call) -> None:
         return
     if call.player:
         raise ForbiddenError("Only the GM can change a rule; `rule` lists them.")
+    if call.campaign.waiting:
+        raise still_waiting(call)
     settings: dict[str, bool | str] = {}
     if phrase.words.loose:
         try:
@@ -99,8 +103,4 @@ def rules(call: Call) -> None:
 def _topic(call: Call, wanted: str) -> str:
     from kayo.table.reference import look_up  # most runs never read the reference
 
-    campaign = call.campaign
-    if campaign.setup.game:
-        return look_up(campaign.game.views.topics(campaign.state.switches), wanted)
-    usual = DEFAULT_GAME.rules
-    return look_up(DEFAULT_GAME.views.topics(usual.preset(usual.presets[0], False)), wanted)
+    return look_up(call.campaign.topics(), wanted)

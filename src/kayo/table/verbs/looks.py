@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from kayo.errors import ForbiddenError
+from kayo.errors import ForbiddenError, UnreadableError
 from kayo.formats.words import one_of, whole
 from kayo.table.call import Call
 from kayo.table.history import change_numbered, story
@@ -28,7 +28,9 @@ def _whose_sheets(call: Call) -> list[str]:
     usual = call.player or campaign.game.rules.is_up(campaign.state)
     if not usual and len(campaign.cast) == 1:
         (usual,) = campaign.cast
-    names = call.actors() or call.phrase.everyone_named("" if usual else "a character") or [usual]
+    names = call.actors() or call.phrase.everyone_named() or [usual]
+    if not names[0]:
+        raise UnreadableError(f"Nobody is up, so say whose: `{call.command.verb} NAME`.")
     if not all(map(call.viewer.knows, names)):
         raise ForbiddenError("Only the GM sees an NPC's sheet; `status` shows how they look.")
     return names

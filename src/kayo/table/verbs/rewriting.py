@@ -8,14 +8,14 @@ from kayo.errors import IllegalError, KayoError, UnreadableError
 from kayo.formats.words import read_value, straighten
 from kayo.store.journal import Journal, Rows
 from kayo.table import pending
-from kayo.table.call import Call, Desk, Rewrite, rolled_anew
+from kayo.table.call import Call, Desk, Rewrite, what_no_longer_fits
 from kayo.table.history import CHANGE, FIX, REDO, UNDO, Played, change_numbered, played_in
-from kayo.table.ledger import Ledger, kind_of
+from kayo.table.ledger import Ledger, differences, kind_of
 from kayo.table.performing import afresh, count_draws, new_answers, perform, recall
 from kayo.table.verbs.answers import cancel
 from kayo.table.verbs.looks import ENTRY_NUMBER
 from kayo.table.verbs.verb import Verbs
-from kayo.table.viewer import Viewer
+from kayo.table.viewer import ANY_PLAYER, Viewer
 
 VERBS = Verbs()
 
@@ -83,10 +83,7 @@ def fix(call: Call, carry_out: Callable[[Call], None]) -> None:
     if since:
         call.show(f"Replayed {len(since)} later {'change' if len(since) == 1 else 'changes'}.")
 
-    after = ledger.records()
-    rows = {
-        key: after.get(key) for key in now.keys() | after.keys() if now.get(key) != after.get(key)
-    }
+    rows = differences(now, ledger.records())
     call.played.about, call.played.replayed = wrong.played.number, course
     call.rewrite = Rewrite(FIX, rows, journal.last().number + 1, 0)
     call.outcomes = right.outcomes
@@ -94,8 +91,8 @@ def fix(call: Call, carry_out: Callable[[Call], None]) -> None:
 
 def _replayed(call: Call, desk: Desk, old: Played) -> Played:
     campaign = desk.ledger.campaign
-    new, before = replace(old, steps=list(map(afresh, old.steps))), Viewer.at(campaign, "a player")
-    notes = []
+    new, before = replace(old, steps=list(map(afresh, old.steps))), Viewer.at(campaign, ANY_PLAYER)
+    notes: list[str] = []
     for earlier, step in zip(old.steps, new.steps, strict=True):
         answers = new_answers(campaign, desk.seed, step.secret)
         try:
@@ -107,7 +104,7 @@ def _replayed(call: Call, desk: Desk, old: Played) -> Played:
                 f"{error} Fix that one first, or `undo` back to it."
             ) from None
         count_draws(campaign, answers, step.secret)
-        notes += [rolled_anew(answers)] * bool(answers.misfits)
+        notes += filter(None, [what_no_longer_fits(answers)])
     new.note_secrets(campaign, before)
     told = new.told_to(Viewer())
     if notes or told != old.told_to(Viewer()):

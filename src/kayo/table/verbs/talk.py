@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from kayo.errors import IllegalError, UnreadableError
-from kayo.formats.spelling import listed, quoted
+from kayo.formats.spelling import exact, listed, quoted
 from kayo.formats.words import flag, straighten
 from kayo.rules.dice import MOST_DICE
 from kayo.rules.generator import Generator, stream
@@ -15,7 +15,7 @@ from kayo.table.verbs.verb import Verbs
 
 VERBS = Verbs()
 
-_FIRST_WORD = re.compile(r'("[^"]*"|[^\s:]+):?\s+(\S.*)')
+_LONGEST_SUBJECT = 6  # words
 _PLAIN_DICE = re.compile(r"(\d{0,9})d(\d{1,4}|%)([-+]\d{1,4})?")
 
 
@@ -31,20 +31,35 @@ def note(call: Call) -> None:
     text, names = call.command.words, call.actors()
     if not text:
         raise UnreadableError("That needs some text, as in `note The vault is empty`.")
-    split = _FIRST_WORD.fullmatch(straighten(text))
-    first, rest = (split[1], text[split.start(2) :]) if split else ("", text)
-    named = call.roster.spells(first) if first and not names else []
-    if first.lower() == "secret" and not named and not names:
+    first, _, rest = text.partition(" ")
+    named, about = ([], text) if names else _subject_of(call, text)
+    if first.lower().rstrip(":") == "secret" and rest and not named and not names:
         call.secret = True
-        call.say(f"Note: {rest}", secret=True)
-    elif names or (len(named) == 1 and call.player in ("", *named)):
+        call.say(f"Note: {rest.strip()}", secret=True)
+    elif names or (named and (not call.player or named == [call.player])):
         if call.campaign.waiting:
             raise IllegalError("A note on a character has to wait until the command is over.")
-        terms = {"names": call.only_his_own(names or named), "text": text if names else rest}
         call.command = replace(call.command, words="")
-        call.do(Step("note", terms))
+        call.do(Step("note", {"names": call.only_his_own(names or named), "text": about}))
     else:
         call.say(f"{call.player} notes: {text}" if call.player else f"Note: {text}")
+        call.show("" if call.player else "Players can read this; `note secret ...` they cannot.")
+
+
+def _subject_of(call: Call, text: str) -> tuple[list[str], str]:
+    """Those whom a note begins by naming in full, and the rest of it. `All` is just a word."""
+    words, cast = text.split(" "), call.roster.cast
+    squads = {who.squad for who in cast.values()}
+    for count in range(min(len(words) - 1, _LONGEST_SUBJECT), 0, -1):
+        items = straighten(" ".join(words[:count])).rstrip(":").split(",")
+        known = [
+            exact(item, call.roster.spaced if " " in item.strip() else [*cast, *squads])
+            for item in items
+        ]
+        if all(known):
+            named = [name for item in known for name in call.roster.spells(item or "")]
+            return named, " ".join(words[count:]).strip()
+    return [], text
 
 
 @VERBS.add(
@@ -59,6 +74,7 @@ def roll(call: Call) -> None:
     call.secret = phrase.take({"secret": flag}, first_too=True).get("secret", False)
     dice = phrase.remaining_words("dice").lower().replace(" ", "")
     rollers = call.only_his_own(call.actors() or [call.player] * bool(call.player))
+    call.secret = call.secret or any(campaign.seats[name].hidden for name in rollers)
     last = call.desk.journal.last()
     # Talk is never undone, so the count of entries names a stream that nothing has used.
     name = f"secret/{last.number}" if call.secret else f"open/{last.shown}"
@@ -66,10 +82,9 @@ def roll(call: Call) -> None:
     game = campaign.game if campaign.setup.game else DEFAULT_GAME
     result = _plain_roll(dice, generator) or game.language.roll_dice(dice, generator)
     if not result:
-        raise UnreadableError(f"{quoted(dice)} is not dice; write 3d6, 2d10+4, d100 or 12d6n.")
-    hidden = any(campaign.seats[name].hidden for name in rollers)
+        raise UnreadableError(f"{quoted(dice)} is not dice; write them like 3d6, 2d10+4 or d100.")
     who = listed(rollers, "and") if rollers else "The GM"
-    call.say(f"{who} rolls {dice}: {result}", secret=call.secret or hidden)
+    call.say(f"{who} rolls {dice}: {result}", secret=call.secret)
 
 
 def _plain_roll(dice: str, generator: Generator) -> str:

@@ -20,7 +20,7 @@ def topics(switches: Switches) -> list[Topic]:
     for name, key in CHARACTERISTIC_OF.items():
         by_characteristic.setdefault(abbreviation(key), []).append(name)
     skills = page(
-        ("skills", "rolls", "perception", "complementary"),
+        ("skills", "rolls", "perception", "complementary", "experience"),
         "Skills",
         "Roll 3d6 at or under the skill's number (`check`). A 3 succeeds and an 18 fails, "
         "whatever the number. Anyone can try Perception, as an INT roll, and Paramedics, at "

@@ -1,0 +1,29 @@
+"""Which parts of a reply a door may colour. Colour only ever repeats what the text says."""
+
+import re
+from collections.abc import Iterator
+
+from kayo.table.games import GAMES
+
+_SHARED = (
+    r"(?m)^\s*(?P<dim>\[\d+\])",
+    r"\b(?:is|and) (?P<red>knocked out|dying|Stunned)\b",
+    r"(?m)^\s*(?P<bold>(?:Turn \d+, Segment|Round) \d+(?::| is over)|Waiting for)",
+)
+
+
+def highlights(text: str) -> Iterator[tuple[int, int, str]]:
+    """The start, the end and the style of each, in order and without overlaps."""
+    patterns = [*_SHARED, *(each for game in GAMES.values() for each in game.views.highlights)]
+    spans = [
+        (*found.span(style), style)
+        for pattern in patterns
+        for found in re.finditer(pattern, text)
+        for style, matched in found.groupdict().items()
+        if matched
+    ]
+    reached = 0
+    for start, end, style in sorted(spans):
+        if start >= reached:
+            reached = end
+            yield start, end, style
