@@ -24,6 +24,7 @@ class ItemKind:
     give: Callable[[Any, str, Words], Any]
     take: Callable[[Any, str], Any]
     lines: Callable[[Any], dict[str, Any]]  # each item's name, and the words that would give it
+    words: tuple[str, ...] = ()  # what can follow it in `give`
 
 
 @dataclass(frozen=True)

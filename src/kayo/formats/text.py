@@ -1,8 +1,11 @@
 """Reading and writing text files, however they were saved."""
 
 import codecs
+import io
 import os
 import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from kayo.errors import UnreadableError
@@ -28,9 +31,23 @@ def is_file(path: Path) -> bool:
 
 
 def read_text(path: Path) -> str:
+    with _opened(path) as file:
+        return decode(file.read(LARGEST_FILE + 1), str(path))
+
+
+def read_lines(path: Path, longest: int) -> Iterator[str]:
+    """A file of any size, a line at a time. A line past that length comes in pieces."""
+    with _opened(path) as file:
+        text = io.TextIOWrapper(file, _encoding_of(file.peek(400)[:400]), errors="replace")
+        while line := text.readline(longest):
+            yield line.removeprefix("\ufeff")
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[io.BufferedReader]:
     try:
         with path.expanduser().open("rb") as file:
-            return decode(file.read(LARGEST_FILE + 1), str(path))
+            yield file
     except FileNotFoundError:
         raise UnreadableError(f"There is no file {path}; check the name and folder.") from None
     except IsADirectoryError:
@@ -67,22 +84,38 @@ def _encoding_of(data: bytes) -> str:
     return "utf-16-be" if head[::2].count(0) > len(head) // 4 else "utf-8"
 
 
-def write_text(path: Path, text: str) -> None:
-    """Write the whole file, or leave it as it was."""
+def write_text(path: Path, text: str | Iterable[str]) -> None:
+    with replacing(path) as draft, draft.open("w", encoding="utf-8") as file:
+        file.writelines([text] if isinstance(text, str) else text)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A draft, which takes the file's place only if it is finished."""
     try:
         path = path.expanduser()
         if path.exists() and not path.is_file():
-            path.write_text(text, encoding="utf-8")
+            yield path  # a device or a pipe, which must not be replaced
             return
-        path = path.resolve()
-        draft = path.with_name(f".{path.name}.{os.getpid()}")
+        real = path.resolve()
+        draft = real.with_name(f".{real.name}.{os.getpid()}")
         try:
-            draft.write_text(text, encoding="utf-8")
-            draft.replace(path)
+            draft.write_bytes(b"")
+            yield draft
+            draft.replace(real)
         finally:
             draft.unlink(missing_ok=True)
     except (OSError, ValueError, RuntimeError) as error:
         raise UnreadableError(f"{path} cannot be written: {cause_of(error)}.") from None
+
+
+def refuse_to_overwrite(out: Path | None, *inputs: Path) -> None:
+    if (
+        out is not None
+        and is_file(out)
+        and any(is_file(it) and out.expanduser().samefile(it.expanduser()) for it in inputs)
+    ):
+        raise UnreadableError(f"That would write over {out}, which is being read; name another.")
 
 
 def cause_of(error: Exception) -> str:

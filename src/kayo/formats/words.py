@@ -187,6 +187,11 @@ def several(reader: Reader) -> Reader:
     return read
 
 
+def spelt(fields: Fields) -> tuple[str, ...]:
+    """The keys and flags, as they are listed and completed."""
+    return tuple(key if reader is flag else f"{key}=" for key, reader in fields.items())
+
+
 def spell(options: Mapping[str, Any]) -> str:
     """Options as they would be typed. Whatever is None, False or empty is left out."""
     words = []

@@ -21,8 +21,9 @@ _SPOKEN: Final = (
 
 
 def spoken(seconds: int) -> str:
-    """Such as `2 days 3 hours`."""
+    """Such as `2 days 3 hours`. Beside days, seconds are not worth saying."""
     parts: list[str] = []
+    seconds -= seconds % MINUTE if seconds >= DAY else 0
     for unit, length in _SPOKEN:
         count, seconds = divmod(seconds, length)
         if count:

@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -50,13 +51,28 @@ def plain_errors(place: object) -> Iterator[None]:
 
 @contextmanager
 def transaction(connection: sqlite3.Connection, writing: bool = True) -> Iterator[None]:
-    connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
     try:
+        _patiently(connection, "BEGIN IMMEDIATE" if writing else "BEGIN")
+        if not writing:
+            _patiently(connection, "PRAGMA schema_version")  # a reader's lock comes with a read
         yield
-        connection.execute("COMMIT")
+        _patiently(connection, "COMMIT")
     finally:
         if connection.in_transaction:
             connection.execute("ROLLBACK")
+
+
+def _patiently(connection: sqlite3.Connection, statement: str) -> None:
+    """SQLite's own wait backs off so far that a busy neighbour can keep the lock for good."""
+    deadline = time.monotonic() + SECONDS_TO_WAIT
+    while True:
+        try:
+            connection.execute(statement).fetchall()
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.001)
 
 
 def connect(path: Path | None, seed: int | None) -> sqlite3.Connection:
@@ -66,7 +82,7 @@ def connect(path: Path | None, seed: int | None) -> sqlite3.Connection:
     with plain_errors(path):
         connection = sqlite3.connect(
             ":memory:" if path is None else path.absolute(),
-            timeout=SECONDS_TO_WAIT,
+            timeout=0,
             isolation_level=None,
             check_same_thread=False,
         )

@@ -1,5 +1,6 @@
 """A campaign's entries and records. Both are only ever added to."""
 
+import json
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import astuple, dataclass
@@ -19,6 +20,10 @@ _KEYS = """
     SELECT key FROM keys WHERE key NOT NULL"""
 
 
+def to_json(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
 @dataclass(frozen=True)
 class Entry:
     """One line that was kept, and where the history stands after it. 0 points nowhere."""
@@ -33,8 +38,8 @@ class Entry:
 
 class Journal:
     def __init__(self, path: Path | None, seed: int | None = None) -> None:
-        self.path = path
-        self._connection = connect(path, seed)
+        self.path = path and path.expanduser()
+        self._connection = connect(self.path, seed)
 
     def close(self) -> None:
         self._connection.close()
@@ -44,6 +49,9 @@ class Journal:
         """Everything else here is called inside one."""
         with plain_errors(self.path or "The campaign"), transaction(self._connection, writing):
             yield
+
+    def copy_to(self, other: "Journal") -> None:
+        self._connection.backup(other._connection)
 
     def seed(self) -> int:
         return int(self._connection.execute("SELECT seed FROM campaign").fetchone()[0])
@@ -73,7 +81,7 @@ class Journal:
 
     def rows_between(self, after: int, until: int) -> Rows:
         """The newest row of each record that those entries wrote."""
-        if after == 0 and until > 1:
+        if after == 0:
             return self.records_at(until)
         query = "SELECT key, json FROM records WHERE entry > ? AND entry <= ? ORDER BY entry"
         return dict(self._connection.execute(query, (after, until)).fetchall())

@@ -84,6 +84,7 @@ class Call:
         self.outcomes: list[tuple[Step, Any]] = []
         self._before = Viewer.at(self.campaign, ANY_PLAYER)
         self._output: list[str | Step] = []
+        self._roster: Roster | None = None
         self.begin(-1, Command("", "", ""), "")
 
     @property
@@ -110,7 +111,7 @@ class Call:
         self.secret = False
         self._begun_at = len(self._output)
         self._phrase: Phrase | None = None
-        self._roster: Roster | None = None
+        self._roster = None
 
     @property
     def phrase(self) -> Phrase:

@@ -75,6 +75,7 @@ class Deed:
 class Language:
     deeds: Mapping[str, Deed]
     own_deeds: Callable[[Character], Mapping[str, Deed]]  # his attacks and maneuvers, by name
+    choices: Callable[[str, Character | None], list[str]]  # what can follow a key or a deed
     aliases: Mapping[str, str]
     synonyms: Mapping[str, str]  # words that are no verb, and the one to suggest
     dice: Mapping[str, str]  # what each purpose is, in words

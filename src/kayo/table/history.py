@@ -119,6 +119,14 @@ def story(journal: Journal) -> Iterator[tuple[Entry, Played]]:
             yield from [(entry, undone)] * bool(undone.steps)
 
 
+def recent_lines(journal: Journal) -> Iterator[str]:
+    """What the GM has typed, newest first."""
+    for entry in journal.entries(newest_first=True):
+        played = played_in(entry)
+        if entry.kind != WAIT and not played.player:
+            yield played.line
+
+
 def change_numbered(journal: Journal, number: int, viewer: Viewer) -> list[Change]:
     """That change, then all that came after it. -1 is the last. Players have their own numbers."""
     if number > 0 and not viewer.player and journal.entry(number).kind == FIX:

@@ -8,17 +8,13 @@ from typing import Any
 from kayo.errors import KayoError, StorageError
 from kayo.formats.layout import Layout
 from kayo.formats.sheets import read_sheet, write_sheet
-from kayo.store.journal import Rows
+from kayo.store.journal import Rows, to_json
 from kayo.table.campaign import Campaign, Seat, Setup
 from kayo.table.games import GAMES
 from kayo.table.settings import set_switches, settings_of
 
 SETUP = Layout(Setup, "game preset book")
 SEAT = Layout(Seat, "number side pc squad hidden asked own_dice notes")
-
-
-def to_json(value: Any) -> str:
-    return json.dumps(value, separators=(",", ":"))
 
 
 def kind_of(key: str) -> str:

@@ -137,8 +137,3 @@ def totals(value: Any) -> list[list[int]]:
         [100 if number == "00" else int(number) for number in roll.split("/")]
         for roll in text.split(",")
     ]
-
-
-def spelt(fields: Fields) -> tuple[str, ...]:
-    """Options as `help` lists them."""
-    return tuple(key if reader is flag else f"{key}=" for key, reader in fields.items())

@@ -4,11 +4,10 @@ from dataclasses import dataclass, replace
 
 from kayo.errors import IllegalError, KayoError
 from kayo.rules.answers import Waiting
-from kayo.store.journal import Entry
+from kayo.store.journal import Entry, to_json
 from kayo.table.call import Call
 from kayo.table.history import CHANGE, PLAYED, WAIT, Played
 from kayo.table.interpreter import carry_out
-from kayo.table.ledger import to_json
 from kayo.table.pending import PENDING, Pending
 from kayo.table.performing import TALK_STEP
 from kayo.table.steps import ACT

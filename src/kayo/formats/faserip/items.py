@@ -8,7 +8,7 @@ from kayo.errors import UnreadableError
 from kayo.formats.faserip.ranks import RANK, rank_number, spell_rank
 from kayo.formats.sheets import ItemKind
 from kayo.formats.spelling import exact, pick, slug
-from kayo.formats.words import Fields, Words, flag, identifier, one_of, spell, unquote
+from kayo.formats.words import Fields, Words, flag, identifier, one_of, spell, spelt, unquote
 from kayo.rules.faserip.columns import ATTACKS, WRESTLING
 from kayo.rules.faserip.sheet import ARMOR, FIELD, GUN, JUDO, POWER, SPELL, WEAPON, Power, Sheet
 
@@ -51,8 +51,12 @@ def new_power(name: str, kind: str, number: int) -> Power:
     return Power(name, kind, number, **(usual or _USUAL.get(kind, {})))
 
 
+def _number_key(kind: str) -> str:
+    return "damage" if kind in (GUN, WEAPON) else "rank"
+
+
 def _read(name: str, kind: str, words: Words) -> Power:
-    key = "damage" if kind in (GUN, WEAPON) else "rank"
+    key = _number_key(kind)
     found = words.take({"rank": rank_number, "damage": rank_number, **_OPTIONS[kind]})
     bare = " ".join(map(unquote, words.loose))
     if re.fullmatch(RANK, bare, re.IGNORECASE) and not found.keys() & {"rank", "damage"}:
@@ -108,7 +112,13 @@ def _kind(kind: str) -> ItemKind:
     def lines(sheet: Sheet) -> dict[str, Any]:
         return {name: power_words(power) for name, power in of_kind(sheet).items()}
 
-    return ItemKind(_PLURALS.get(kind, f"{kind}s"), give, take, lines)
+    return ItemKind(
+        _PLURALS.get(kind, f"{kind}s"),
+        give,
+        take,
+        lines,
+        spelt({_number_key(kind): rank_number, **_OPTIONS[kind]}),
+    )
 
 
 def talents_in(typed: str) -> list[str]:

@@ -14,6 +14,7 @@ from kayo.formats.words import (
     one_of,
     several,
     spell,
+    spelt,
     straighten,
     whole,
 )
@@ -24,7 +25,7 @@ from kayo.rules.hero.locations import LOCATIONS
 from kayo.rules.hero.maneuvers import MANEUVERS, MARTIAL, Maneuver, price
 from kayo.rules.hero.pools import killing_pool
 from kayo.rules.hero.referee import DEEDS
-from kayo.rules.hero.skills import Skill, has_known_roll, new_skill
+from kayo.rules.hero.skills import CHARACTERISTIC_OF, Skill, has_known_roll, new_skill
 
 
 def roll_number(lowest: int, highest: int) -> Any:
@@ -305,3 +306,11 @@ def skill_words(skill: Skill, values: dict[str, int]) -> int | str:
     if skill.characteristic == new_skill(skill.name, values).characteristic:
         return skill.roll
     return f"{skill.roll} based={skill.characteristic}"
+
+
+WORDS = {
+    "attack": spelt(_ATTACK),
+    "armor": spelt(_ARMOR),
+    "maneuver": (*MARTIAL, *spelt(_MANEUVER)),
+    "skill": (*CHARACTERISTIC_OF, *spelt(_SKILL)),
+}

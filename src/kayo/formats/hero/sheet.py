@@ -69,7 +69,7 @@ def _section(
     def lines(sheet: Sheet) -> dict[str, Any]:
         return {name: write(sheet, item) for name, item in getattr(sheet, plural).items()}
 
-    return ItemKind(plural, give, take, lines)
+    return ItemKind(plural, give, take, lines, items.WORDS.get(what, tuple(POWERS)))
 
 
 def _maneuver(sheet: Sheet, typed: str, words: Words) -> tuple[str, Any]:

@@ -23,11 +23,11 @@ def break_contact(play: Play, who: Character) -> None:
     who.standing.held_by.clear()
 
 
-def end_spell(play: Play, who: Character, spell: str) -> None:
+def end_spell(play: Play, who: Character, spell: str, event: str = "spell-ends") -> None:
     standing = who.standing
     del standing.spells[spell]
     standing.overcast = [name for name in standing.overcast if name != spell]
-    play.trace.tell("spell-ends", who.name, spell)
+    play.trace.tell(event, who.name, spell)
 
 
 def end_spells(play: Play, who: Character) -> None:

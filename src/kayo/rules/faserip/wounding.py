@@ -29,11 +29,11 @@ def strike(play: Play, who: Character, column: Column, damage: int) -> tuple[int
 
 def _field_falls(play: Play, field: Shield) -> None:
     name, owner = field.power.name, field.owner
-    play.trace.tell("field-falls", owner.name, name)
     if field.power.kind != SPELL:
+        play.trace.tell("field-falls", owner.name, name)
         owner.standing.lost.append(name)
     elif name in owner.standing.spells:
-        end_spell(play, owner, name)
+        end_spell(play, owner, name, "field-falls")
 
 
 def kill_check_if_felled(play: Play, who: Character, taken: int, column: Column) -> str | None:

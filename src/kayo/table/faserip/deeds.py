@@ -6,14 +6,14 @@ from kayo.errors import UnreadableError
 from kayo.formats import words
 from kayo.formats.faserip.ranks import rank_number
 from kayo.formats.spelling import exact, pick
-from kayo.formats.words import also_a_flag, flag, one_of, whole
+from kayo.formats.words import also_a_flag, flag, one_of, spelt, whole
 from kayo.rules.faserip.columns import ATTACKS, BLUNT, DEFENCES, Column
 from kayo.rules.faserip.ranks import BEYOND, COLORS
 from kayo.rules.faserip.sheet import ABILITIES, SPELL
 from kayo.rules.faserip.simple_actions import number_for
 from kayo.rules.faserip.state import Action, Character
 from kayo.table.game import Deed
-from kayo.table.phrase import Phrase, spelt
+from kayo.table.phrase import Phrase
 
 _SHIFT = whole(-50, 50)
 _OTHER_ROLLS = ("stun", "slam", "kill", "judo", "attacks", "recoil", "recoil-stun", "recoil-slam")

@@ -2,16 +2,32 @@
 
 from kayo.formats.faserip.ranks import rank_number
 from kayo.formats.words import flag, only_no, whole
+from kayo.rules.faserip.columns import ATTACKS
 from kayo.rules.faserip.overrides import CLEARED_ONLY, SWITCHED
-from kayo.rules.faserip.state import ROUND
+from kayo.rules.faserip.ranks import COLORS
+from kayo.rules.faserip.sheet import ABILITIES, SPELL
+from kayo.rules.faserip.state import ROUND, Character
 from kayo.table.faserip.deeds import DEEDS, own_deeds
 from kayo.table.game import Language
 
 _POINTS = whole(0, 10**9)
 
+
+def _choices(word: str, who: Character | None) -> list[str]:
+    powers = who.sheet.powers if who else {}
+    if word.endswith(("karma", "color")):
+        return list(COLORS[1:])
+    if word in ("cast", "drop"):
+        return [name for name, power in powers.items() if power.kind == SPELL]
+    if word == "column":
+        return list(ATTACKS)
+    return [*ABILITIES, *powers] if word == "feat" else list(powers) if word == "with" else []
+
+
 LANGUAGE = Language(
     deeds=DEEDS,
     own_deeds=own_deeds,
+    choices=_choices,
     aliases={"punch": "blunt"},
     synonyms={"strike": "blunt", "attack": "blunt", "hit": "blunt", "check": "feat", "heal": "set"},
     dice={

@@ -10,7 +10,7 @@ WORDING: Wording = {
     # Rounds.
     "round-begins": "\nRound {0} begins",
     "new-paragraph": "\n",
-    "initiative": ("The {0} have initiative {1}", ""),
+    "initiative": ("Initiative for the {0} is {1}", ""),
     "holds": "\n{who} holds the action",
     "moves": "\n{who} moves",
     "moves-areas": "\n{who} moves {0:area}",
@@ -106,7 +106,7 @@ WORDING: Wording = {
     "whole": ("\n{who}'s {0} is full after {1}", ""),
     "regains-rank": ("\n{who}'s Endurance is back to {0:#rank} ({1}) after {2}", ""),
     "rested": ("\n{who} has Health {0}/{1}", ""),
-    "pool": ("{who} has Mystic Health {0}/{1}", ""),
+    "pool": (", and Mystic Health {0}/{1}", ""),
     "held-up": ("\n{who}'s Mystic Health has to wait for {0}", ""),
     "awarded": ("\n{who} gains {0} Karma, and has {1}", ""),
     "spent": ("\n{who} spends {0} Karma, and has {1}", ""),

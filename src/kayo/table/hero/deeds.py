@@ -9,7 +9,7 @@ from kayo.formats.durations import duration
 from kayo.formats.hero.items import roll_number
 from kayo.formats.hero.sheet import LEVELS, VALUES
 from kayo.formats.spelling import exact, listed, nearest, pick, slug
-from kayo.formats.words import also_a_flag, flag, one_of, whole
+from kayo.formats.words import also_a_flag, flag, one_of, spelt, whole
 from kayo.rules.hero.characteristics import CHARACTERISTICS, HIGHEST, MOVEMENT
 from kayo.rules.hero.endurance import MOST_PUSHED
 from kayo.rules.hero.locations import LOCATIONS
@@ -19,7 +19,7 @@ from kayo.rules.hero.skills import CHARACTERISTIC_OF
 from kayo.rules.hero.state import Action, Character
 from kayo.rules.hero.time_chart import TURN
 from kayo.table.game import Deed
-from kayo.table.phrase import Phrase, spelt
+from kayo.table.phrase import Phrase
 
 TIME_UNITS = {"turn": TURN, "segment": 1}
 

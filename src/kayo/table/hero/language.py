@@ -3,10 +3,13 @@
 from kayo.formats.hero.dice import pool
 from kayo.formats.words import flag, one_of, only_no, read_value, whole
 from kayo.rules.generator import Generator
+from kayo.rules.hero.characteristics import PRIMARY
 from kayo.rules.hero.damage import killing_stun, stun_multiplier
+from kayo.rules.hero.locations import LOCATIONS
 from kayo.rules.hero.overrides import CLEARED_ONLY, SWITCHED
 from kayo.rules.hero.pools import STUN_AND_BODY, SUM, PoolThrow
 from kayo.rules.hero.rolls import ONE_DIE
+from kayo.rules.hero.state import Character
 from kayo.rules.trace import SILENT
 from kayo.table.game import Language
 from kayo.table.hero.deeds import DEEDS, TIME_UNITS, own_deeds
@@ -28,9 +31,18 @@ def _roll_dice(typed: str, generator: Generator) -> str:
     return f"{total} BODY and {killing_stun(total, times, '', SILENT)} STUN (x{times})"
 
 
+def _choices(word: str, who: Character | None) -> list[str]:
+    if word in ("aim", "drift", "interposing-block"):
+        return list(LOCATIONS)
+    if word in ("check", "train", "buy"):
+        return [*(who.sheet.skills if who else ()), *(PRIMARY if word == "check" else ())]
+    return list(who.sheet.attacks) if who and word == "with" else []
+
+
 LANGUAGE = Language(
     deeds=DEEDS,
     own_deeds=own_deeds,
+    choices=_choices,
     aliases={
         "punch": "strike",
         "mstrike": "martial-strike",

@@ -1,0 +1,68 @@
+"""`kayo export`, `import`, `backup` and `handout`."""
+
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+from kayo.cli.console import show
+from kayo.errors import UnreadableError
+from kayo.formats.spelling import pick
+from kayo.formats.text import refuse_to_overwrite, write_text
+from kayo.store.transfer import exported
+from kayo.table import archive
+from kayo.table.handout import handout_page, handout_text
+from kayo.table.recap import recap
+from kayo.table.table import campaign_of, desk_of, open_existing
+from kayo.table.viewer import ANY_PLAYER, Viewer
+
+
+def _deliver(text: Iterable[str], out: Path | None) -> None:
+    if out is None:
+        sys.stdout.writelines(text)
+    else:
+        write_text(out, text)
+        show(f"Wrote {out}.")
+
+
+def export(campaign: Path, to: str | None, players: bool, out: Path | None) -> None:
+    implied = players or (out is not None and out.suffix.lower() == ".md")
+    kind = pick({"md": "markdown"}.get(to, to), ("jsonl", "markdown"), "format") if to else ""
+    if players and kind == "jsonl":
+        raise UnreadableError("The JSON log holds every secret; --players needs --to markdown.")
+    _guard(out, campaign)
+    with open_existing(campaign) as table:
+        journal = desk_of(table).journal
+        if kind == "markdown" or (implied and not kind):
+            with journal.transaction(writing=False):
+                text = recap(journal, campaign.stem, Viewer(ANY_PLAYER if players else ""))
+            _deliver([text], out)
+        else:
+            _deliver(exported(journal), out)
+
+
+def _guard(out: Path | None, campaign: Path) -> None:
+    refuse_to_overwrite(out, campaign)
+    if out is not None and out.suffix.lower() == ".kayo":
+        raise UnreadableError(f"{out} is a name for a campaign; `kayo backup` makes a copy.")
+
+
+def restore(file: Path, campaign: Path) -> None:
+    count = archive.restore(file, campaign)
+    show(f"Made {campaign}, with {count:,} entries. `kayo play {campaign}` carries on with it.")
+
+
+def backup(campaign: Path, file: Path) -> None:
+    with open_existing(campaign) as table:
+        count = archive.back_up(desk_of(table).journal, file)
+    show(f"Copied {campaign} to {file}, up to entry {count:,}.")
+
+
+def handout(campaign: Path, out: Path | None) -> None:
+    _guard(out, campaign)
+    with open_existing(campaign) as table:
+        played = campaign_of(table)
+    if out is None:
+        show(handout_text(played, campaign.stem))
+    else:
+        plain = out.suffix.lower() in (".txt", ".md")
+        _deliver([(handout_text if plain else handout_page)(played, campaign.stem), "\n"], out)

@@ -1,0 +1,109 @@
+"""`kayo play`: the GM's prompt."""
+
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+
+from kayo.cli.console import show
+from kayo.cli.keyboard import Reader, reader
+from kayo.errors import StorageError
+from kayo.formats.spelling import listed
+from kayo.table.campaign import Campaign
+from kayo.table.columns import columns, shortened
+from kayo.table.completion import completions
+from kayo.table.games import GAMES
+from kayo.table.history import recent_lines
+from kayo.table.line import is_blank
+from kayo.table.pending import PENDING
+from kayo.table.screens import clock_json
+from kayo.table.table import Table, campaign_of, desk_of
+from kayo.table.viewer import Viewer
+
+_LINES_REMEMBERED = 200
+_WIDEST_PROMPT = 40
+_GOODBYES = ("quit", "exit")
+
+
+def play(campaign: Path, seed: int | None) -> None:
+    with Table.open(campaign, seed) as table:
+        desk = desk_of(table)
+        desk.live, desk.folder = True, campaign.parent
+        with desk.transaction(writing=False):
+            history = list(islice(recent_lines(desk.journal), _LINES_REMEMBERED))[::-1]
+        read = reader(lambda line: completions(desk.ledger.campaign, line), history)
+        show(
+            f"Playing {campaign}; every command is saved. Tab completes, `help` helps, `quit` leaves."
+        )
+        with suppress(EOFError):
+            if desk.ledger.campaign.setup.game:
+                show(table.do("status").text)
+            else:
+                _set_up(table, read)
+            while True:
+                _answer(table, read(_prompt(table)))
+    show(f"Saved. `kayo play {campaign}` carries on from here.")
+
+
+def _answer(table: Table, typed: str) -> None:
+    """Pasted lines are run in turn, as far as the first refusal."""
+    if not typed.strip() and desk_of(table).ledger.campaign.waiting:
+        typed = "pass"
+    lines = [line for line in typed.splitlines() if not is_blank(line)]
+    for place, line in enumerate(lines, 1):
+        if line.strip().lower() in _GOODBYES:
+            raise EOFError
+        reply = table.do(line)
+        show(reply.text)
+        if not reply.ok and place < len(lines):
+            show(f"That was line {place} of {len(lines)}, and the rest were not run.")
+            return
+
+
+def _prompt(table: Table) -> str:
+    campaign = desk_of(table).ledger.campaign
+    # If the file is locked the prompt may be stale, and the next command will say why.
+    with suppress(StorageError):
+        campaign = campaign_of(table)
+    return f"{shortened(_situation(campaign), _WIDEST_PROMPT)}> "
+
+
+def _situation(campaign: Campaign) -> str:
+    if campaign.waiting:
+        pending = PENDING.read(campaign.waiting)
+        if pending.question["roller"]:
+            return f"{pending.question['roller']} {pending.question['purpose']}"
+        asked = pending.asked()
+        who = listed(asked, "and") if len(asked) < 3 else f"{len(asked)} may"
+        return f"{who} react{'s' * (len(asked) == 1)}? (Enter: no)"
+    clock = clock_json(campaign, Viewer())
+    return "kayo" if clock is None else campaign.game.views.prompt(clock)
+
+
+def _set_up(table: Table, read: Reader) -> None:
+    """Any line but a number is a command, so whoever knows the way can simply begin."""
+    choices = [(game, preset) for game in GAMES.values() for preset in game.rules.presets]
+    menu = [
+        (number, game.title + f", {preset}" * (len(game.rules.presets) > 1))
+        for number, (game, preset) in enumerate(choices, 1)
+    ]
+    show(f"This is a new campaign. Which game is it?\n{columns(menu, 'r', '  ')}")
+    while (typed := read(f"1 to {len(choices)}> ").strip()) not in [str(n) for n, _ in menu]:
+        if typed and not typed.isdigit():
+            _answer(table, typed)
+        if desk_of(table).ledger.campaign.setup.game:
+            return
+    game, preset = choices[int(typed) - 1]
+    by_the_book = not _agrees(read, "Play with the house rules on? [Y/n] ", usually=True)
+    _answer(table, f"game {game.id} {preset}" + " book" * by_the_book)
+    if _agrees(read, "Load the sample cast? [y/N] ", usually=False):
+        _answer(table, game.sample_casts[preset])
+        show("`status` shows them, `sheet NAME` shows one, and `fight` begins.")
+    else:
+        show(f"Add characters with `load FILE`, or like this: {game.language.examples['pc']}")
+
+
+def _agrees(read: Reader, question: str, usually: bool) -> bool:
+    while (answer := read(question).strip().lower()) not in ("", "y", "yes", "n", "no"):
+        if answer in _GOODBYES:
+            raise EOFError
+    return answer.startswith("y") if answer else usually
