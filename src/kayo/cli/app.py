@@ -12,6 +12,7 @@ from kayo.errors import KayoError
 from kayo.formats.text import cause_of
 
 _INTERRUPTED = 130
+_USUAL = Path("campaign.kayo")
 
 # Declares a command, from its name, its function in this package and a summary.
 Declare = Callable[[str, str, str], ArgumentParser]
@@ -22,6 +23,10 @@ def _playing(command: Declare) -> None:
     demo.add_argument(
         "name", nargs="?", default="superheroic", help="superheroic, heroic or faserip"
     )
+
+    play = command("play", "prompt.play", "the GM's prompt; every command is saved")
+    play.add_argument("campaign", nargs="?", type=Path, default=_USUAL, metavar="CAMPAIGN")
+    play.add_argument("--seed", type=int, metavar="N", help="make the rolled dice repeatable")
 
     run = command("run", "scripts.run", "run a script in the table language")
     run.add_argument("script", metavar="SCRIPT", help="a file of commands; - is standard input")
@@ -46,6 +51,26 @@ def _reading(command: Declare) -> None:
     rules.add_argument("--campaign", type=Path, metavar="FILE", help="follow its switches")
 
 
+def _keeping(command: Declare) -> None:
+    export = command("export", "campaigns.export", "a campaign's whole log, or a recap of it")
+    export.add_argument("campaign", type=Path, metavar="CAMPAIGN")
+    export.add_argument("--to", metavar="jsonl|markdown", help="the log (the default), or a recap")
+    export.add_argument("--players", action="store_true", help="a recap without the GM's secrets")
+    export.add_argument("--out", type=Path, metavar="PATH", help="write to this file")
+
+    restore = command("import", "campaigns.restore", "make a campaign from an exported log")
+    restore.add_argument("file", type=Path, metavar="FILE")
+    restore.add_argument("campaign", type=Path, metavar="CAMPAIGN")
+
+    backup = command("backup", "campaigns.backup", "copy a campaign safely, even during play")
+    backup.add_argument("campaign", type=Path, metavar="CAMPAIGN")
+    backup.add_argument("file", type=Path, metavar="FILE")
+
+    handout = command("handout", "campaigns.handout", "one page of the house rules in force")
+    handout.add_argument("campaign", nargs="?", type=Path, default=_USUAL, metavar="CAMPAIGN")
+    handout.add_argument("--out", type=Path, metavar="PATH", help="write a page to print (HTML)")
+
+
 def _parser() -> ArgumentParser:
     parser = ArgumentParser(
         prog="kayo",
@@ -61,6 +86,7 @@ def _parser() -> ArgumentParser:
 
     _playing(command)
     _reading(command)
+    _keeping(command)
     return parser
 
 

@@ -31,9 +31,7 @@ def play(campaign: Path, seed: int | None) -> None:
         with desk.transaction(writing=False):
             history = list(islice(recent_lines(desk.journal), _LINES_REMEMBERED))[::-1]
         read = reader(lambda line: completions(desk.ledger.campaign, line), history)
-        show(
-            f"Playing {campaign}; every command is saved. Tab completes, `help` helps, `quit` leaves."
-        )
+        show(f"Playing {campaign}, saved as you go. Tab completes, `help` helps, `quit` leaves.")
         with suppress(EOFError):
             if desk.ledger.campaign.setup.game:
                 show(table.do("status").text)

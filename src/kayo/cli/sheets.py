@@ -8,7 +8,7 @@ from kayo.cli.console import complain, show
 from kayo.errors import KayoError, UnreadableError
 from kayo.formats.sheets import Dossier
 from kayo.formats.spelling import pick
-from kayo.formats.text import is_file, write_text
+from kayo.formats.text import refuse_to_overwrite, write_text
 from kayo.table.games import GAMES
 from kayo.table.sheet_files import as_file, find_file, read_sheets, switches_for
 from kayo.table.sheet_report import report_on
@@ -19,12 +19,7 @@ _KINDS = ("toml", "html")
 def sheets(files: list[str], as_json: bool, to: str | None, out: Path | None) -> bool:
     """Whether every file could be read. One that cannot does not stop the others being shown."""
     kind = _kind_wanted(as_json, to, out)
-    if (
-        out is not None
-        and is_file(out)
-        and any(is_file(Path(it)) and out.samefile(it) for it in files)
-    ):
-        raise UnreadableError(f"--out would write over {out}, which is being read; name another.")
+    refuse_to_overwrite(out, *map(Path, files))
     dossiers: list[Dossier] = []
     clean = True
     for file in files:

@@ -34,7 +34,7 @@ def _line(journal: Journal, number: int) -> dict[str, Any]:
     entry, rows = journal.entry(number), journal.rows_between(number - 1, number)
     records = {key: text and json.loads(text) for key, text in sorted(rows.items())}
     pointers = {name: getattr(entry, name) for name in _POINTERS}
-    return pointers | json.loads(entry.body) | {"records": records}
+    return {**pointers, **json.loads(entry.body), "records": records}
 
 
 def _sealed(line: dict[str, Any], seal: "hashlib._Hash") -> str:

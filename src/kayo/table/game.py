@@ -102,6 +102,7 @@ class Views:
     card: Callable[[Any, Any], list[Section]]
     tallies: Callable[[Any, Any], dict[str, int]]  # what a printed sheet has boxes for
     clock_line: Callable[[Json], str]
+    prompt: Callable[[Json], str]  # the clock, in a few characters
     status_headings: tuple[str, ...]
     status_cells: Callable[[Json], list[str]]
     characteristics: Callable[[Character, State], Section]
@@ -114,6 +115,7 @@ class Game:
     id: str
     title: str
     edition: str
+    sample_casts: Mapping[str, str]  # for each preset, the line that loads one
     rules: Rules
     records: Records
     language: Language

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from kayo.errors import IllegalError
+from kayo.errors import IllegalError, StorageError
 from kayo.formats.layout import Layout
 from kayo.rules.trace import Row
 from kayo.store.journal import Entry, Journal, Rows
@@ -65,7 +65,10 @@ PLAYED = Layout(
 
 
 def played_in(entry: Entry) -> Played:
-    played: Played = PLAYED.read(json.loads(entry.body))
+    try:
+        played: Played = PLAYED.read(json.loads(entry.body))
+    except (ValueError, TypeError, AttributeError):
+        raise StorageError(f"Entry {entry.number} is damaged; go back to a backup.") from None
     played.number = entry.number
     return played
 

@@ -97,12 +97,13 @@ def _sentences(rows: list[Row], wording: Wording) -> list[str]:
         told = _Spelling(wording).format(template.removeprefix(_SUBJECT), *row.facts, who=row.owner)
         subject = row.owner if template.startswith(_SUBJECT) else ""
         last = sentences[-1] if sentences else None
-        if last and template.startswith((":", ",")):
-            last.ending += told
+        if template.startswith((":", ",")):
+            if last:
+                last.ending += told
         elif last and last.can_take(subject):
             last.clauses.append(told)
         else:
-            sentences.append(_Sentence(subject, [told.lstrip(":, ")]))
+            sentences.append(_Sentence(subject, [told]))
     return [sentence.text() for sentence in sentences]
 
 

@@ -16,7 +16,7 @@ def _plain(text: str) -> str:
 
 def recap(journal: Journal, title: str, viewer: Viewer) -> str:
     """What was undone is left out, and what was fixed is told as it now stands."""
-    passages = []
+    passages: list[str] = []
     for entry, played in story(journal):
         told = _plain(played.told_to(viewer)).replace("\n", "  \n")
         if not viewer.player:

@@ -134,8 +134,8 @@ def _make_blow(play: Play, swing: Swing, target: Character) -> None:
     blow.color = final_color(color, swing.action, bool(defence) and effect == "auto-hit")
     blow.effect = column.effects[blow.color]
     if blow.color != color:
-        trace.tell("raised" if blow.color > color else "pulled", "", str(blow.color))
-    trace.tell(f"effect-{blow.effect}", "")
+        trace.tell("raised" if blow.color > color else "pulled", target.name, str(blow.color))
+    trace.tell(f"effect-{blow.effect}", target.name)
     if play.outcome.feat is None:
         play.outcome.feat = Feat(blow.rank, GREEN, blow.color, blow.effect != "miss")
     if blow.effect != "miss":

@@ -89,7 +89,7 @@ def pass_refusal(state: State, action: Action) -> Refusal | None:
     for name in action.targets:
         if name not in up_now(state) and not state.cast[name].standing.holding:
             return Refusal(f"{name} is not up, and has no action to pass.", firm=True)
-    if not action.targets and not state.clock.order:
+    if not action.targets and not up_now(state):
         return Refusal("The round is over; `next round` begins another.", firm=True)
     return None
 

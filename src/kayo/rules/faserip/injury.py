@@ -34,21 +34,22 @@ def lose_health(play: Play, who: Character, damage: int) -> None:
         knock_out(play, who)
 
 
-def knock_out(play: Play, who: Character) -> int:
+def knock_out(play: Play, who: Character) -> None:
     rounds = play.dice.total("rounds", who.name, D10)
-    who.standing.out_for = max(who.standing.out_for, rounds)
+    who.standing.out_for = max(who.standing.out_for, rounds + _round_is_spent(play, who))
     who.standing.hurt_at = NEVER
     play.trace.tell("out", who.name, rounds)
     collapse(play, who)
-    return rounds
 
 
-def stun(play: Play, who: Character, rounds: int = 1) -> None:
-    """He loses at least his next action, which is the next round's if he has had this one's."""
+def _round_is_spent(play: Play, who: Character) -> int:
+    """1 if he has had this round's action, so that what he loses begins with the next."""
+    return int(play.state.clock is not None and who.standing.acted and not who.standing.holding)
+
+
+def stun(play: Play, who: Character) -> None:
     standing = who.standing
-    fighting = play.state.clock is not None and who.name in play.state.clock.entered
-    spent = fighting and standing.acted and not standing.holding
-    standing.stunned_for = max(standing.stunned_for, rounds, 1 + int(spent))
+    standing.stunned_for = max(standing.stunned_for, 1 + _round_is_spent(play, who))
     standing.holding, standing.reversed_on = False, ""
     let_go(play, who)
 
@@ -56,7 +57,8 @@ def stun(play: Play, who: Character, rounds: int = 1) -> None:
 def stun_check(play: Play, who: Character, purpose: str) -> str:
     color = check_color(play, who, "stun", purpose)
     if color == WHITE and who.standing.health:
-        stun(play, who, knock_out(play, who))
+        knock_out(play, who)
+        who.standing.stunned_for = who.standing.out_for
     elif color <= GREEN:
         stun(play, who)
         play.trace.tell("stunned", who.name)

@@ -15,9 +15,14 @@ def still_to_act(state: State, clock: Clock, side: str) -> list[str]:
 
 
 def up_now(state: State) -> list[str]:
-    """Those of the acting side who have yet to, in any order."""
+    """Those of the acting side who have yet to, in any order. After the last side, any holders."""
     clock = state.clock
-    return [] if clock is None or not clock.order else still_to_act(state, clock, clock.order[0])
+    if clock is None:
+        return []
+    if clock.order:
+        return still_to_act(state, clock, clock.order[0])
+    holders = [state.cast[name] for name in clock.entered if state.cast[name].standing.holding]
+    return [who.name for who in holders if who.side == holders[0].side]
 
 
 def absence(state: State, who: Character) -> Refusal | None:

@@ -55,7 +55,7 @@ def make_attack(play: Play, who: Character, action: Action, rescued: list[str]) 
         who.standing.moved_at = state.now
         has_moved(play, who)
     if swing.maneuver.velocity and swing.maneuver.full_move and not action.velocity:
-        play.trace.tell("no-velocity", "")
+        play.trace.tell("no-velocity", who.name)
     swing.pushed, push_end = push(play, who, action)
     made = 1
     if is_delayed(play, action) and state.clock is not None:
@@ -180,7 +180,7 @@ def _blanket(play: Play, swing: Swing, rescued: list[str]) -> None:
     first, pool = _aim(play, swing, cast[names[0]])
     judge(first, attack_roll(play, swing, first))
     on_target = first.hit
-    trace.tell("hit" if on_target else "miss", "")
+    trace.tell("hit" if on_target else "miss", swing.attacker.name)
     rolled = _effect_roll(play, swing, pool) if on_target else None
     for index, name in enumerate(names):
         blow = _another_hit(play, first, name) if index else first

@@ -47,13 +47,12 @@ def clock_json(state: State) -> Json:
     clock = state.clock
     assert clock is not None
     up = up_now(state)
-    holders = [name for name in clock.entered if state.cast[name].standing.holding]
     return {
         "round": clock.round,
-        "side": seen_with(up, clock.order[0]) if clock.order else None,
+        "side": seen_with(up, state.cast[up[0]].side) if up else None,
         "up": seen(up[0]) if up else None,
         "to_act": [seen(name) for name in up],
-        "holding": [seen(name) for name in holders],
+        "last_call": seen_with(up, bool(up) and not clock.order),
         "fighting": [seen(name) for name in (*clock.entered, *clock.joining)],
     }
 
@@ -62,10 +61,16 @@ def clock_line(clock: Json) -> str:
     when = f"Round {clock['round']}"
     if "side" not in clock:
         return f"{when}: the GM is up."
-    if clock["side"] is not None:
-        return f"{when}: the {clock['side']} are up ({listed(clock['to_act'], 'and')})."
-    holding = f", unless {listed(clock['holding'])} uses a held action" * bool(clock["holding"])
-    return f"{when} is over{holding}. `next round` begins another."
+    if clock["side"] is None:
+        return f"{when} is over. `next round` begins another."
+    who = listed(clock["to_act"], "and")
+    if clock["last_call"]:
+        return f"{when}: the action held by {who} is about to lapse. Use it now, or `next`."
+    return f"{when}: the {clock['side']} are up ({who})."
+
+
+def prompt(clock: Json) -> str:
+    return f"Round {clock['round']} {clock.get('up') or 'over'}"
 
 
 def result_json(outcomes: Sequence[Outcome]) -> Json:

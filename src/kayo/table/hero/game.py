@@ -15,6 +15,10 @@ HERO = Game(
     id="hero",
     title="Hero System",
     edition="5e",
+    sample_casts={
+        "superheroic": "load sample:superheroic; load sample:agent x6",
+        "heroic": "load sample:heroic; load sample:cutpurse x2",
+    },
     rules=Rules(
         presets=("superheroic", "heroic"),
         preset=preset,
@@ -40,6 +44,7 @@ HERO = Game(
         card=card.card,
         tallies=card.tallies,
         clock_line=views.clock_line,
+        prompt=views.prompt,
         status_headings=views.STATUS_HEADINGS,
         status_cells=views.status_cells,
         characteristics=card.characteristics_now,

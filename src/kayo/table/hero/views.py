@@ -87,6 +87,10 @@ def clock_line(clock: Json) -> str:
     return f"{when}: {up} {'has a half Phase left' if clock.get('half_phase') else 'is up'}."
 
 
+def prompt(clock: Json) -> str:
+    return f"Turn {clock['turn']} Seg {clock['segment']} {clock.get('up') or ''}".strip()
+
+
 def result_json(outcomes: Sequence[Outcome]) -> Json:
     """A group's or a chain's blows are listed together, and its END is added up."""
     return {

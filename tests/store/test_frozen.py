@@ -1,0 +1,78 @@
+"""Campaigns that were saved by an earlier kayo. The files are never made again."""
+
+import shutil
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from playing import play
+
+import kayo.rules
+from kayo import Table
+from kayo.store.transfer import exported
+from kayo.table.games import GAMES
+from kayo.table.table import desk_of
+
+
+@pytest.fixture
+def thawed(tmp_path):
+    return lambda game: shutil.copy(Path(__file__).parent / "frozen" / f"{game}.kayo", tmp_path)
+
+
+def test_a_hero_campaign_goes_on_from_the_middle_of_an_attack(thawed):
+    with Table.open(thawed("hero")) as table:
+        reply = play(table, "status")
+        cast = reply.state["characters"]
+        assert (reply.state["clock"]["turn"], reply.state["clock"]["segment"]) == (1, 6)
+        assert reply.waiting["who"] == ["Señora Ø"]
+        # 6 BODY on the chest is 18 STUN, less PD 4 and 2 of it resistant; then a Recovery of 8.
+        assert (cast["Orc2"]["body"], cast["Orc2"]["stun"], cast["Orc1"]["stun"]) == (16, 42, 50)
+        assert cast["Señora Ø"]["sheet"]["maneuvers"] == {"feint": 4}
+        assert (cast["Señora Ø"]["xp"], cast["Lurker"]["hidden"]) == (5, True)
+        assert play(table, "pass").result["attacks"][0]["stun"] == 9 - 4
+        assert "mayor" in play(table, "log all").text
+        assert "mayor" not in play(table, "as senora log all").text
+        assert "Orc2's BODY taken" in play(table, "why 12").text
+        refixed = play(table, "fix 12 senora: sword Orc2 dmg=2").state
+        assert refixed["characters"]["Orc2"]["body"] == 20
+
+
+def test_a_faserip_campaign_goes_on_from_the_middle_of_an_attack(thawed):
+    with Table.open(thawed("faserip")) as table:
+        reply = play(table, "status")
+        mage = reply.state["characters"]["Mage"]
+        assert (reply.state["clock"]["round"], reply.state["clock"]["side"]) == (2, "villains")
+        assert (mage["health"], mage["mystic"], mage["spells"]) == (56 - 5, 96 - 40, ["shield"])
+        assert play(table, "dodge roll=41").result["attacks"][0]["effect"] == "miss"
+        undone = play(table, "undo\nundo\nundo\nundo").state
+        assert undone["characters"]["Mage"]["health"] == 56
+
+
+def broken(*arguments):
+    raise AssertionError("the rules were run")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_campaign_opens_with_every_rule_replaced_by_one_that_raises(game, thawed):
+    rules = str(Path(kayo.rules.__file__).parent / game)
+    path = thawed(game)
+    sys.setprofile(lambda frame, *_: frame.f_code.co_filename.startswith(rules) and broken())
+    try:
+        with Table.open(path) as table:
+            log = list(exported(desk_of(table).journal))
+    finally:
+        sys.setprofile(None)
+    assert len(log) > 12
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_its_state_and_history_are_read_and_never_played_again(game, thawed, monkeypatch):
+    script = "status\nlog all\ncancel\nundo\nundo\nredo"
+    with Table.open(thawed(game)) as table:
+        expected = play(table, script).to_json()
+    acting = ("refusal", "perform", "change_sheet", "remove", "table_changed", "new_standing")
+    rules = replace(GAMES[game].rules, **dict.fromkeys(acting, broken))
+    monkeypatch.setitem(GAMES, game, replace(GAMES[game], rules=rules))
+    with Table.open(thawed(game)) as table:
+        assert play(table, script).to_json() == expected
