@@ -7,13 +7,17 @@ from pathlib import Path
 from setuptools import setup
 
 
+# The rules, and whatever in the lab extends their classes or runs in every simulated Phase.
+COMPILED = ("rules/**/*.py", "lab/odometer.py", "lab/bout.py", "lab/*/tactics.py", "lab/*/plans.py")
+
+
 def compiled_rules():
     # A compiled module beside its source would hide every edit to it.
     if "editable_wheel" in sys.argv or os.environ.get("KAYO_PURE"):
         return []
     from mypyc.build import mypycify
 
-    sources = sorted(Path("src/kayo/rules").rglob("*.py"))
+    sources = sorted(path for pattern in COMPILED for path in Path("src/kayo").glob(pattern))
     modules = [path.as_posix() for path in sources if path.name != "__init__.py"]
     # The packages' other layers need libraries that a build environment does not have.
     flags = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]

@@ -1,4 +1,6 @@
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 from playing import kayo, play
@@ -79,6 +81,24 @@ def test_a_backup_is_made_during_play_and_can_be_renewed(folder):
             assert kayo("backup", "a.kayo", "b.kayo").returncode == 0
             with Table.open("b.kayo") as copy:
                 assert copy.do("status").state == state
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "DELETE FROM entries WHERE number = 3",
+        "DELETE FROM campaign",
+        "UPDATE records SET json = '{' WHERE key = 'sheet:Ferrous'",
+    ],
+)
+def test_a_damaged_campaign_is_not_exported_and_spoils_no_backup(folder, damage):
+    kayo("backup", "a.kayo", "b.bak")
+    good = (folder / "b.bak").read_bytes()
+    with closing(sqlite3.connect("a.kayo", isolation_level=None)) as database:
+        database.execute(damage)
+    for command in ("backup a.kayo b.bak", "export a.kayo", "export b.bak --out b.bak"):
+        assert kayo(*command.split()).returncode == 1
+    assert (folder / "b.bak").read_bytes() == good
 
 
 def test_a_missing_campaign_is_not_made_by_reading_it(folder):

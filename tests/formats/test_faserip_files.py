@@ -89,7 +89,9 @@ def test_ranks_as_people_write_them(typed, number):
     assert rank_number(typed) == number
 
 
-@pytest.mark.parametrize("typed", ["Aw", "*", "", "-4", "Rm45", "10000", "3.5", "goodish"])
+@pytest.mark.parametrize(
+    "typed", ["Aw", "*", "", "-4", "Rm45", "10000", "3.5", "goodish", "\u0131n"]
+)
 def test_what_is_no_rank(typed):
     with pytest.raises(ValueError, match=r"rank|agree"):
         rank_number(typed)
@@ -106,6 +108,7 @@ BLOCKS = {
     "a row with tabs": "{}\nF\tA\tS\tE\tR\tI\tP\nRm\tAm\tEx\tRm\tGd\tEx\tGd\n",
     "two rows": "{}\nF A S E R I P\nRm Am Ex Rm Gd Ex Gd\n30 50 20 30 10 20 10\n",
     "numbered cells": "{}\nF A S E R I P\nRm 30 Am 50 Ex 20 Rm 30 Gd 10 Ex 20 Gd 10\n",
+    "a Health column": "{}\nF A S E R I P Health\nRm Am Ex Rm Gd Ex Gd 130\n",
     "numbers": "{}\nFASERIP\n30 50 20 30 10 20 10\n",
     "a Markdown table": "## {}\n\n|F|A|S|E|R|I|P|\n|-|-|-|-|-|-|-|\n|Rm|Am|Ex|Rm|Gd|Ex|Gd|\n",
     "one line": "**{}**\nF: Rm, A: Am, S: Ex, E: Rm, R: Gd, I: Ex, P: Gd\n",
@@ -173,3 +176,49 @@ def test_a_file_with_no_character_says_what_is_read(tmp_path):
     (tmp_path / "notes.txt").write_text("A good friend.\nI agree.\n")
     with pytest.raises(KayoError, match="stat blocks"):
         load_sheets(tmp_path / "notes.txt")
+
+
+def test_a_quote_that_is_not_closed_does_not_swallow_rows_in_silence(roster):
+    roster.write_text(roster.read_text().replace('Flight"', "Flight"))
+    with pytest.raises(KayoError, match=r"row 2.*quote"):
+        load_sheets(roster)
+
+
+def read(tmp_path, text):
+    (tmp_path / "cast.txt").write_text(text, "utf-8")
+    return load_sheets(tmp_path / "cast.txt")
+
+
+def test_a_second_form_does_not_spill_into_the_next_character(tmp_path):
+    block = BLOCKS["brackets"]
+    text = block.format("Ingot") + "Powers:\nSteel Form: Rm\nS) Mn75\nE) In40\nWeapons: a pipe\n\n"
+    first, second = read(tmp_path, text + "Gale\nFASERIP: Rm/Am/Ex/Rm/Gd/Ex/Gd\n")
+    assert [list(it.sheet.values())[:7] for it in (first, second)] == [RANKS, RANKS]
+    assert (second.name, len(first.warnings)) == ("Gale", 3)
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "number"),
+    [
+        ("Sting (Rm energy)", "Sting", 30),
+        ("Hammer: 10 areas range, Sh-X damage", "Hammer", 150),
+        ("Flight: 3 areas/round, Ex", "Flight", 20),
+        ("-Danger Sense: Am", "Danger Sense", 50),
+        ("Claws: In a fight they do good damage", "Claws", 10),
+        ("Life Support: Cl 1,000", "Life Support", 1000),
+    ],
+)
+def test_a_power_in_prose(tmp_path, line, name, number):
+    (report,) = read(tmp_path, BLOCKS["brackets"].format("A") + f"Powers:\n{line}")
+    assert report.sheet["powers"] == {name: number}
+
+
+@pytest.mark.parametrize("line", ["Martial Arts A-E, Guns/Thief", "All Martial Arts; Guns; Thief"])
+def test_talents_in_short(tmp_path, line):
+    (report,) = read(tmp_path, BLOCKS["brackets"].format("A") + f"Talents: {line}")
+    assert report.sheet["talents"] == [
+        "judo",
+        *(f"martial-arts-{it}" for it in "bcde"),
+        "guns",
+        "thief",
+    ]

@@ -7,7 +7,7 @@ from pathlib import Path
 from kayo.cli.console import show
 from kayo.errors import UnreadableError
 from kayo.formats.spelling import pick
-from kayo.formats.text import refuse_to_overwrite, write_text
+from kayo.formats.text import write_text
 from kayo.store.transfer import exported
 from kayo.table import archive
 from kayo.table.handout import handout_page, handout_text
@@ -29,7 +29,6 @@ def export(campaign: Path, to: str | None, players: bool, out: Path | None) -> N
     kind = pick({"md": "markdown"}.get(to, to), ("jsonl", "markdown"), "format") if to else ""
     if players and kind == "jsonl":
         raise UnreadableError("The JSON log holds every secret; --players needs --to markdown.")
-    _guard(out, campaign)
     with open_existing(campaign) as table:
         journal = desk_of(table).journal
         if kind == "markdown" or (implied and not kind):
@@ -38,12 +37,6 @@ def export(campaign: Path, to: str | None, players: bool, out: Path | None) -> N
             _deliver([text], out)
         else:
             _deliver(exported(journal), out)
-
-
-def _guard(out: Path | None, campaign: Path) -> None:
-    refuse_to_overwrite(out, campaign)
-    if out is not None and out.suffix.lower() == ".kayo":
-        raise UnreadableError(f"{out} is a name for a campaign; `kayo backup` makes a copy.")
 
 
 def restore(file: Path, campaign: Path) -> None:
@@ -58,7 +51,6 @@ def backup(campaign: Path, file: Path) -> None:
 
 
 def handout(campaign: Path, out: Path | None) -> None:
-    _guard(out, campaign)
     with open_existing(campaign) as table:
         played = campaign_of(table)
     if out is None:

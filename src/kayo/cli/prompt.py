@@ -87,7 +87,7 @@ def _set_up(table: Table, read: Reader) -> None:
     show(f"This is a new campaign. Which game is it?\n{columns(menu, 'r', '  ')}")
     while (typed := read(f"1 to {len(choices)}> ").strip()) not in [str(n) for n, _ in menu]:
         if typed and not typed.isdigit():
-            _answer(table, typed)
+            _answer(table, f"game {typed}" if typed.lower().split()[0] in GAMES else typed)
         if desk_of(table).ledger.campaign.setup.game:
             return
     game, preset = choices[int(typed) - 1]

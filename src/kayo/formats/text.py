@@ -12,6 +12,7 @@ from kayo.errors import UnreadableError
 
 LARGEST_FILE = 16 * 1024 * 1024
 
+_DATABASE = b"SQLite format 3"
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -85,6 +86,10 @@ def _encoding_of(data: bytes) -> str:
 
 
 def write_text(path: Path, text: str | Iterable[str]) -> None:
+    if is_file(path):
+        with _opened(path) as old:
+            if old.read(len(_DATABASE)) == _DATABASE:
+                raise UnreadableError(f"{path} is a campaign or a database; name another file.")
     with replacing(path) as draft, draft.open("w", encoding="utf-8") as file:
         file.writelines([text] if isinstance(text, str) else text)
 

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import astuple, dataclass
 from pathlib import Path
 
+from kayo.errors import StorageError
 from kayo.store.file import connect, plain_errors, transaction
 
 # The JSON of each record by its key. None is a record that is gone.
@@ -18,6 +19,10 @@ _KEYS = """
         UNION ALL
         SELECT (SELECT min(key) FROM records WHERE key > keys.key) FROM keys WHERE key NOT NULL)
     SELECT key FROM keys WHERE key NOT NULL"""
+
+
+def damaged(cause: str) -> StorageError:
+    return StorageError(f"The campaign is damaged: {cause}. Go back to a backup.")
 
 
 def to_json(value: object) -> str:
@@ -54,7 +59,18 @@ class Journal:
         self._connection.backup(other._connection)
 
     def seed(self) -> int:
-        return int(self._connection.execute("SELECT seed FROM campaign").fetchone()[0])
+        found = self._connection.execute("SELECT seed FROM campaign").fetchone()
+        if not found or not str(found[0]).lstrip("-").isdecimal():
+            raise damaged("its seed is lost")
+        return int(found[0])
+
+    def verify(self) -> None:
+        """Reads the whole file, which opening it does not."""
+        execute = self._connection.execute
+        if execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            raise damaged("some of its pages cannot be read")
+        if execute("SELECT count(*) FROM entries").fetchone() != (self.last().number,):
+            raise damaged("an entry is missing")
 
     def append(self, entry: Entry, rows: Rows) -> None:
         self._connection.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)", astuple(entry))

@@ -7,7 +7,7 @@ from typing import Any
 
 from kayo.errors import UnreadableError
 from kayo.store.file import FORMAT
-from kayo.store.journal import Entry, Journal, to_json
+from kayo.store.journal import Entry, Journal, damaged, to_json
 
 _MARK = "campaign"
 _PAGE = 500
@@ -17,6 +17,7 @@ _POINTERS = ("number", "kind", "head", "redo", "shown")
 def exported(journal: Journal) -> Iterator[str]:
     """Entries never change, so a slow reader need not hold up whoever is playing."""
     with journal.transaction(writing=False):
+        journal.verify()
         heading = {"kayo": _MARK, "format": FORMAT, "seed": str(journal.seed())}
         count = journal.last().number
     seal = hashlib.sha256()
@@ -32,9 +33,12 @@ def exported(journal: Journal) -> Iterator[str]:
 
 def _line(journal: Journal, number: int) -> dict[str, Any]:
     entry, rows = journal.entry(number), journal.rows_between(number - 1, number)
-    records = {key: text and json.loads(text) for key, text in sorted(rows.items())}
-    pointers = {name: getattr(entry, name) for name in _POINTERS}
-    return {**pointers, **json.loads(entry.body), "records": records}
+    try:
+        records = {key: text and json.loads(text) for key, text in sorted(rows.items())}
+        pointers = {name: getattr(entry, name) for name in _POINTERS}
+        return {**pointers, **json.loads(entry.body), "records": records}
+    except (ValueError, TypeError):
+        raise damaged(f"entry {number} cannot be read") from None
 
 
 def _sealed(line: dict[str, Any], seal: "hashlib._Hash") -> str:

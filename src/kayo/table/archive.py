@@ -31,6 +31,8 @@ def back_up(journal: Journal, path: Path) -> int:
     """Returns the number of entries. It replaces only an earlier copy of the same campaign."""
     refuse_to_overwrite(path, *filter(None, [journal.path]))
     with journal.transaction(writing=False):
+        journal.verify()
+        Ledger(journal.records_at(journal.last().number))
         if is_file(path) and not _is_earlier_copy(path, journal):
             raise StorageError(
                 f"{path} is already there, and is not an earlier copy of this campaign; "
@@ -44,7 +46,7 @@ def back_up(journal: Journal, path: Path) -> int:
 def _is_earlier_copy(path: Path, journal: Journal) -> bool:
     try:
         with closing(Journal(path, journal.seed())) as copy, copy.transaction(writing=False):
-            last = copy.last()
-            return copy.seed() == journal.seed() and journal.entry(last.number) == last
+            alike = all(journal.entry(entry.number) == entry for entry in copy.entries())
+            return alike and copy.seed() == journal.seed()
     except KayoError:
         return False

@@ -1,19 +1,18 @@
 """One line while it is being carried out: what its verbs are given, and what they leave."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import groupby
-from pathlib import Path
 from typing import Any
 
 from kayo.errors import ForbiddenError
 from kayo.formats.words import flag
 from kayo.rules.answers import Answers, Typed
-from kayo.store.journal import Entry, Journal, Rows
+from kayo.store.journal import Rows
 from kayo.table.campaign import Campaign
+from kayo.table.desk import Desk
+from kayo.table.game import Json
 from kayo.table.history import CHANGE, TALK, Played
-from kayo.table.ledger import Ledger
 from kayo.table.line import Command
 from kayo.table.names import Roster
 from kayo.table.pending import Pending
@@ -21,46 +20,6 @@ from kayo.table.performing import TALK_STEP, count_draws, new_answers, perform, 
 from kayo.table.phrase import Phrase
 from kayo.table.steps import Step, read_reaction
 from kayo.table.viewer import ANY_PLAYER, Viewer
-
-
-@dataclass
-class Desk:
-    """What stays the same from one line to the next."""
-
-    journal: Journal
-    ledger: Ledger
-    seed: int
-    live: bool = False  # people are there to be asked for reactions
-    folder: Path = field(default_factory=Path)  # where `load` also looks
-    loaded: int = 0  # the last entry that the ledger has
-
-    def catch_up(self) -> None:
-        """Another process may have written since."""
-        newest = self.journal.last().number
-        if newest != self.loaded:
-            self.ledger.load(self.journal.rows_between(self.loaded, newest))
-            self.loaded = newest
-
-    @contextmanager
-    def transaction(self, writing: bool = True) -> Iterator[None]:
-        """Whatever stops it, the file and the ledger are both left as they were."""
-        earlier: Rows | None = None
-        try:
-            with self.journal.transaction(writing):
-                self.catch_up()
-                loaded, earlier = self.loaded, self.ledger.records()
-                yield
-        except BaseException:
-            if earlier is not None:
-                self.ledger.revert(earlier)
-                self.loaded = loaded
-            raise
-
-    def enter(self, entry: Entry, rows: Rows) -> None:
-        """Rows are read back before they are committed, so a campaign can always be opened."""
-        self.journal.append(entry, rows)
-        self.ledger.load(rows)
-        self.loaded = entry.number
 
 
 @dataclass
@@ -82,6 +41,7 @@ class Call:
         self.rewrite: Rewrite | None = None
         self.answered: Pending | None = None  # the waiting line, once this one has answered it
         self.outcomes: list[tuple[Step, Any]] = []
+        self.result: Json = {}  # of a look, such as `odds`
         self._before = Viewer.at(self.campaign, ANY_PLAYER)
         self._output: list[str | Step] = []
         self._roster: Roster | None = None

@@ -12,13 +12,14 @@ from kayo.table.interpreter import VERBS
 from kayo.table.names import Roster
 from kayo.table.pending import PENDING
 
-_INNER_LINE = re.compile(r'\s*(?:as|fix)\s+(?:"[^"]*"|\S+)\s+', re.IGNORECASE)
+_INNER_LINE = re.compile(r'\s*(?:odds|(?:as|fix)\s+(?:"[^"]*"|\S+))\s+', re.IGNORECASE)
 _COMMAND = re.compile(r'\s*(?:(?P<actor>(?:"[^"]*"|[^":=])+):)?\s*(?P<words>.*)')
 _LAST_WORD = re.compile(r'(?:"[^"]*|[^\s,=:;"]*)$')
 
 
 def completions(campaign: Campaign, line: str) -> tuple[str, list[str]]:
     """The part of a word that the line ends in, and what it could become."""
+    line = line.rpartition("\n")[2]
     last = _LAST_WORD.search(line, line.rfind('"') + (line.count('"') % 2 == 0))
     begun = last[0] if last else ""
     before = line[: len(line) - len(begun)].rpartition(";")[2]
@@ -53,7 +54,7 @@ def _candidates(campaign: Campaign, before: str) -> list[str]:
     verb = exact(words[0], [*deeds, *VERBS]) or by_prefix(words[0], [*deeds, *VERBS]) or ""
     if before.endswith("="):
         key = words[-1].removesuffix("=")
-        return _typed(game.language.choices(key, actor) or (campaign.cast if key == "past" else ()))
+        return _typed(game.language.choices(key, actor) or campaign.cast)
     if verb not in deeds:
         return _after_verb(campaign, verb, words[1:] if before[-1] != "," else words[1:-1])
     options = [each for each in deeds[verb].options if fold(each)]

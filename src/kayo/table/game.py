@@ -19,6 +19,7 @@ from kayo.table.phrase import Phrase
 
 if TYPE_CHECKING:
     from kayo.formats.helpfile import Topic
+    from kayo.lab.odds import Odds, Ranking
 
 State = shared.State[Any, Any, Any, Any]
 Character = shared.Character[Any, Any]
@@ -111,6 +112,13 @@ class Views:
 
 
 @dataclass(frozen=True)
+class Lab:
+    odds: Callable[[State, Action], "Odds"]
+    ranking: Callable[[State, str, str], "Ranking"]
+    veto: Callable[[State], str]  # why a player may have no odds at all against an NPC
+
+
+@dataclass(frozen=True)
 class Game:
     id: str
     title: str
@@ -120,3 +128,4 @@ class Game:
     records: Records
     language: Language
     views: Views
+    lab: Lab

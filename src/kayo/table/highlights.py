@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from kayo.table.games import GAMES
 
 _SHARED = (
-    r"(?m)^\s*(?P<dim>\[\d+\])",
-    r"\b(?:is|and) (?P<red>knocked out|dying|Stunned)\b",
-    r"(?m)^\s*(?P<bold>(?:Turn \d+, Segment|Round) \d+(?::| is over)|Waiting for)",
+    r"(?m)^ *(?P<dim>\[\d+\])",
+    r"(?m)^(?P<bold>Waiting for)",
+    r"is (?P<red>knocked out|dying)",
 )
 
 

@@ -2,12 +2,13 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from kayo.errors import IllegalError, StorageError
 from kayo.formats.layout import Layout
 from kayo.rules.trace import Row
-from kayo.store.journal import Entry, Journal, Rows
+from kayo.store.journal import Entry, Journal, Rows, damaged
 from kayo.table.campaign import Campaign
 from kayo.table.games import GAMES
 from kayo.table.narration import narrate
@@ -68,7 +69,9 @@ def played_in(entry: Entry) -> Played:
     try:
         played: Played = PLAYED.read(json.loads(entry.body))
     except (ValueError, TypeError, AttributeError):
-        raise StorageError(f"Entry {entry.number} is damaged; go back to a backup.") from None
+        raise damaged(f"entry {entry.number} cannot be read") from None
+    if played.game and played.game not in GAMES:
+        raise damaged(f"entry {entry.number} is of a game that this kayo does not have")
     played.number = entry.number
     return played
 
@@ -102,7 +105,7 @@ def timeline(journal: Journal) -> Iterator[Change]:
             if course[index].number < earliest:
                 earliest = course[index].number
                 yield Change(course[index], head, played.replayed[index:])
-        head = journal.entry(head - 1).head
+        head = min(journal.entry(head - 1).head, head - 1)
 
 
 def story(journal: Journal) -> Iterator[tuple[Entry, Played]]:
@@ -125,9 +128,10 @@ def story(journal: Journal) -> Iterator[tuple[Entry, Played]]:
 def recent_lines(journal: Journal) -> Iterator[str]:
     """What the GM has typed, newest first."""
     for entry in journal.entries(newest_first=True):
-        played = played_in(entry)
-        if entry.kind != WAIT and not played.player:
-            yield played.line
+        with suppress(StorageError):  # a damaged old entry need not stop play
+            played = played_in(entry)
+            if entry.kind != WAIT and not played.player:
+                yield played.line
 
 
 def change_numbered(journal: Journal, number: int, viewer: Viewer) -> list[Change]:

@@ -9,10 +9,21 @@ from kayo.errors import AmbiguousError, ForbiddenError, IllegalError, Unreadable
 from kayo.formats.spelling import by_prefix, exact, listed, nearest, quoted
 from kayo.formats.words import straighten
 from kayo.table.call import Call
-from kayo.table.game import Deed
+from kayo.table.game import Action, Deed
 from kayo.table.line import LONGEST_LINE, Command, commands_in, tidy
 from kayo.table.manual import help_text
-from kayo.table.verbs import answers, cast, deeds, house, looks, rewriting, rulings, seats, talk
+from kayo.table.verbs import (
+    answers,
+    cast,
+    deeds,
+    house,
+    looks,
+    odds,
+    rewriting,
+    rulings,
+    seats,
+    talk,
+)
 from kayo.table.verbs.verb import Verb, Verbs
 
 _PLAYER = re.compile(r'\s*\+?as\s+("[^"]*"|[^\s:]+):?\s*', re.IGNORECASE)
@@ -27,6 +38,36 @@ _OWN = Verbs()
 )
 def _fix(call: Call) -> None:
     rewriting.fix(call, carry_out)
+
+
+@_OWN.add(
+    "odds COMMAND|WHO vs FOE",
+    "the exact chances of an attack or a roll; or every choice against a foe, ranked",
+    players=True,
+    meanwhile=True,
+    whole_line=True,
+    actor=True,
+)
+def _odds(call: Call) -> None:
+    odds.odds(call, read_deed)
+
+
+def read_deed(call: Call, line: str) -> Action:
+    commands = commands_in(line, VERBS, lambda word: False, call.roster.spells)
+    if len(commands) != 1:
+        raise UnreadableError("That takes one command, with no `;`.")
+    command = replace(commands[0], actor=commands[0].actor or call.command.actor)
+    if command.overruled and call.player:
+        raise ForbiddenError("Only the GM can overrule with `!`.")
+    call.begin(call.place, command, "")
+    command, is_deed = _resolved(call, command)
+    if not is_deed:
+        raise UnreadableError(f"`{command.verb}` has no odds; name an attack or a roll.")
+    call.begin(call.place, command, "")
+    actors = deeds.actors_of(call)
+    if len(actors) > 1:
+        raise UnreadableError("Odds are for one actor at a time.")
+    return deeds.read_action(call, actors[0])
 
 
 @_OWN.add("as WHO COMMAND", "run a line with that player's rights and view", whole_line=True)
@@ -88,11 +129,8 @@ def _run(call: Call, command: Command, alone: bool) -> None:
     ):
         answers.give_dice(call)
         return
-    first, _, rest = command.words.partition(" ")
-    if first and (joined := exact(command.verb + first, _deeds(call))):
-        command = replace(command, verb=joined, words=rest)  # `move through`, `martial strike`
-    name, is_deed = _meaning(call, command)
-    command = replace(command, verb=name)
+    command, is_deed = _resolved(call, command)
+    name = command.verb
     if is_deed:
         call.begin(call.place, command, "")
         (answers.react if campaign.waiting else deeds.act)(call)
@@ -109,6 +147,14 @@ def _run(call: Call, command: Command, alone: bool) -> None:
     if campaign.waiting and not verb.meanwhile:
         raise answers.still_waiting(call)
     verb.run(call)
+
+
+def _resolved(call: Call, command: Command) -> tuple[Command, bool]:
+    first, _, rest = command.words.partition(" ")
+    if first and (joined := exact(command.verb + first, _deeds(call))):
+        command = replace(command, verb=joined, words=rest)  # `move through`, `martial strike`
+    name, is_deed = _meaning(call, command)
+    return replace(command, verb=name), is_deed
 
 
 def _verbs_of(call: Call) -> dict[str, Verb]:
@@ -156,9 +202,16 @@ def _unknown(call: Call, command: Command, known: list[str]) -> str:
     if names := call.roster.spells(word):
         example = f"{word}: {command.words or 'VERB'}"
         return f"{listed(names, 'and')} needs a colon to act, as in `{example}`."
-    for who in call.roster.cast.values():
-        if call.viewer.knows(who.name) and exact(word, campaign.game.language.own_deeds(who)):
+    known_sheets = [who for who in call.roster.cast.values() if call.viewer.knows(who.name)]
+    for who in known_sheets:
+        if exact(word, campaign.game.language.own_deeds(who)):
             return f"{quoted(word)} is {who.name}'s; put the actor first: `{who.name}: {word} ...`."
+    for who in known_sheets:
+        for kind, items in campaign.game.records.sheets.items.items():
+            if name := exact(word, items.lines(who.sheet)):
+                return (
+                    f"{who.name}'s {kind} {name} makes no attack; `give` it again to change that."
+                )
     synonyms = campaign.game.language.synonyms if campaign.setup.game else {}
     near = [synonyms[word.lower()]] if word.lower() in synonyms else nearest(word, known)
     hint = f"Did you mean {listed(near)}?" if near else "`help` lists the verbs."

@@ -11,6 +11,7 @@ from kayo.formats.sheets import read_sheet, write_sheet
 from kayo.store.journal import Rows, to_json
 from kayo.table.campaign import Campaign, Seat, Setup
 from kayo.table.games import GAMES
+from kayo.table.pending import PENDING
 from kayo.table.settings import set_switches, settings_of
 
 SETUP = Layout(Setup, "game preset book")
@@ -116,6 +117,8 @@ def _read(setup: Setup, kind: str, text: str) -> Any:
     if kind == "sheet":
         return _sheet(setup.game, text)
     record = json.loads(text)
+    if kind == "waiting":
+        PENDING.read(record).asked()  # so that a damaged one is found now
     if kind in ("draws", "waiting"):
         return record
     if kind in ("setup", "seat"):

@@ -34,8 +34,8 @@ TABLE_WORDING: Wording = {
     "leaves": "\n{who} leaves the fight",
     "passes": "\n{who} passes",
     "time-passes": "\nTime passes: {0}",
-    "about-to-die": "\nThe wait stops there, because {who} is about to die. "
-    "Give aid, or overrule the `wait` with `!`",
+    "about-to-die": "\nThe wait stops there, because {who} is about to die",
+    "wait-stopped": ("Give aid, `undo` to give it sooner, or overrule the `wait` with `!`", ""),
     "has-died": "\n{who} has died",
     "dies": "{who} dies",
 }

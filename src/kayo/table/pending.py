@@ -82,12 +82,13 @@ class Pending:
             )
         rows = [(f"{each['who']}: {each['command']}", each["cost"]) for each in shown["offers"]]
         cause = viewer.reason(question["cause"])
+        deed = question["deed"] if cause == question["cause"] else "move"
         who = listed(["the GM" if name == "GM" else name for name in shown["who"]], "and")
         ways_out = "`pass` declines" + (
             "" if viewer.player else ", `go` resolves it and `cancel` withdraws it"
         )
         return (
-            f"Waiting for {who} to answer {cause}'s {question['deed']}, {question['moment']}:\n"
+            f"Waiting for {who} to answer {cause}'s {deed}, {question['moment']}:\n"
             f"{columns(rows, indent='  ')}\n{ways_out}."
         )
 

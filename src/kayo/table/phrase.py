@@ -96,9 +96,13 @@ class Phrase:
         self._known += fields
         found = self.words.take(fields, skip=0 if first_too else self._words_in_name())
         for key in gm_only:
-            if key in found and self._by_player:
-                raise ForbiddenError(f"Only the GM can add `{key}`; ask for it.")
+            if key in found:
+                self.only_the_gm(f"add `{key}`")
         return found
+
+    def only_the_gm(self, can: str) -> None:
+        if self._by_player:
+            raise ForbiddenError(f"Only the GM can {can}; ask for it.")
 
     def set_secret_aside(self) -> None:
         """Among the options, the flag cannot be taken for a name."""

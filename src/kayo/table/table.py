@@ -10,8 +10,9 @@ from typing import Self
 from kayo.errors import KayoError, StorageError
 from kayo.formats.text import is_file, printable
 from kayo.store.journal import Journal
-from kayo.table.call import Call, Desk
+from kayo.table.call import Call
 from kayo.table.campaign import Campaign
+from kayo.table.desk import Desk
 from kayo.table.game import Json
 from kayo.table.history import TALK, WAIT
 from kayo.table.ledger import Ledger
@@ -100,7 +101,7 @@ class Table:
         if number is not None and not viewer.player:
             text = f"[{number}] {text or 'Nothing changes.'}"
         outcomes = [outcome for step, outcome in last.outcomes if viewer.witnesses(step.secret)]
-        result = viewer.json(campaign.game.views.result(outcomes)) if outcomes else {}
+        result = viewer.json(campaign.game.views.result(outcomes) if outcomes else first.result)
         return Reply(
             command, True, text, self._state_for(first.player), number, None, result, waiting
         )

@@ -100,5 +100,7 @@ class Viewer:
             SOMEONE if fact in self.hidden else fact if known or isinstance(fact, str) else ""
             for fact in row.facts
         ]
+        if unseen:
+            facts = [it if it in self.pcs or it == SOMEONE else "something" for it in facts]
         kind = EVENT if known else VEILED
         yield replace(row, kind=kind, owner=SOMEONE if unseen else row.owner, facts=facts)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from kayo.errors import UnreadableError
-from kayo.formats.faserip.ranks import RANK, rank_number, spell_rank
+from kayo.formats.faserip.ranks import ANY_CASE, RANK, rank_number, spell_rank
 from kayo.formats.sheets import ItemKind
 from kayo.formats.spelling import exact, pick, slug
 from kayo.formats.words import Fields, Words, flag, identifier, one_of, spell, spelt, unquote
@@ -34,6 +34,8 @@ _KNOWN_POWERS = {
     "body-armor": {"shield": ARMOR},
     "body-armour": {"shield": ARMOR},
     "force-field": {"shield": FIELD},
+    "armor-skin": {"shield": ARMOR},
+    "force-field-generation": {"shield": FIELD},
     "energy-blast": {"column": "energy"},
     "force-blast": {"column": "force"},
     "martial-arts-supreme-judo": {"style": JUDO},
@@ -59,7 +61,7 @@ def _read(name: str, kind: str, words: Words) -> Power:
     key = _number_key(kind)
     found = words.take({"rank": rank_number, "damage": rank_number, **_OPTIONS[kind]})
     bare = " ".join(map(unquote, words.loose))
-    if re.fullmatch(RANK, bare, re.IGNORECASE) and not found.keys() & {"rank", "damage"}:
+    if re.fullmatch(RANK, bare, ANY_CASE) and not found.keys() & {"rank", "damage"}:
         words.loose, words.options[key] = [], bare
         found |= words.take({key: rank_number})
     words.finish(f"A {kind}", [key, *_OPTIONS[kind]])
@@ -121,9 +123,15 @@ def _kind(kind: str) -> ItemKind:
     )
 
 
+def _styles_between(ends: re.Match[str]) -> str:
+    return " ".join(style for style in "abcde" if ends[1].lower() <= style <= ends[2].lower())
+
+
 def talents_in(typed: str) -> list[str]:
     """`Martial Arts A, B and E` is three talents."""
-    name = slug(typed)
+    spelt_out = re.sub(r"(?i)\b([a-e])(?:-| to | through )([a-e])\b", _styles_between, typed)
+    name = slug(spelt_out)
+    name = "ma-a-b-c-d-e" if name in ("all-martial-arts", "martial-arts-all") else name
     if styles := re.fullmatch(r"(?:martial-arts?|ma)((?:-(?:and-)?[a-e])+)", name):
         names = [f"martial-arts-{style}" for style in styles[1].replace("and", "").replace("-", "")]
         return [_TALENT_NAMES.get(each, each) for each in names]

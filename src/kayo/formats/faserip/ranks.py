@@ -8,6 +8,7 @@ from kayo.formats.words import straighten, unquote
 from kayo.rules.faserip.ranks import BEYOND, RANKS, rank_of
 
 HIGHEST = 9999
+ANY_CASE = re.IGNORECASE | re.ASCII  # or the Turkish i would pass for one
 
 _OTHER_NAMES = {
     "Shift 0": ("shift zero", "s0"),
@@ -43,14 +44,14 @@ RANK = (
     rf"(?: ?[(\[] ?(?:{_NUMBER}) ?[)\]]|(?: ?[/:,-]? ?|\s+)(?:{_NUMBER}))?"
     rf"|(?:{_NUMBER})(?: ?[(\[/] ?(?:{_NAME})(?![a-z]) ?[)\]]?)?)(?![\w])"
 )
-_WHOLE = re.compile(RANK, re.IGNORECASE)
-_NAME_IN = re.compile(rf"(?<![a-z])(?:{_NAME})(?![a-z])", re.IGNORECASE)
+_WHOLE = re.compile(RANK, ANY_CASE)
+_NAME_IN = re.compile(rf"(?<![a-z])(?:{_NAME})(?![a-z])", ANY_CASE)
 _EXAMPLES = "a rank such as Rm, remarkable, Rm30 or 30"
 
 
 def read_rank(value: Any) -> tuple[int, str]:
     """A rank's number, and a doubt if it was given with the name of another rank."""
-    text = " ".join(straighten(unquote(str(value))).split())
+    text = " ".join(straighten(unquote(str(value))).split()).replace(",000", "000")
     if len(text) > 40 or not _WHOLE.fullmatch(text):
         raise ValueError(_EXAMPLES)
     name = _NAME_IN.search(text)

@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from kayo.formats.faserip.ranks import RANK
+from kayo.formats.faserip.ranks import ANY_CASE, RANK
 from kayo.formats.faserip.write_ups import LABELS, WriteUp, ranked, refuse_a_crowd, split_list
-from kayo.formats.spelling import fold
+from kayo.formats.spelling import fold, quoted
 from kayo.formats.words import straighten
 from kayo.rules.faserip.sheet import ABILITIES, POWER, SPELL
 
@@ -13,14 +13,17 @@ _LONGEST_LINE = 1000
 _LABEL = "|".join(sorted(LABELS, key=len, reverse=True))
 _BETWEEN = r"(?: ?[:=)(.-]+ ?| |(?<=\b[faserip])(?=\d))"
 _PAIR = re.compile(
-    rf"[(\[]?(?P<label>{_LABEL})(?![a-z]){_BETWEEN}(?P<value>-?{RANK})\)?[ ,;/]*", re.IGNORECASE
+    rf"[(\[]?(?P<label>{_LABEL})(?![a-z]){_BETWEEN}(?P<value>-?{RANK})\)?[ ,;/]*", ANY_CASE
 )
 # A label whose value is no rank still counts, so that the fault can be named.
 _BAD_PAIR = re.compile(
     rf"\(?(?P<label>{_LABEL}) ?[:=)] ?(?P<value>\S{{0,20}})(?: ?\(\w*\))?(?:[ ,;/]+|$)",
-    re.IGNORECASE,
+    ANY_CASE,
 )
-_BULLET = re.compile(r"(?:[-*+\u2022\u00b7\u25aa\u2013]|\d{1,2}[.)])\s+")
+_ONE_RANK = re.compile(f"-?{RANK}", ANY_CASE)
+_CELLS = [re.compile(rf"{cell}|\S+", ANY_CASE) for cell in (f"-?{RANK}", r"(?:shift|class) \S+")]
+_TWO_FORMS = re.compile(r"(?i)[a-z]{2} ?/ ?[a-z]{2}\b(?! ?[:)])|\d ?/ ?\d")
+_BULLET = re.compile(r"(?:[-*+\u2022\u00b7\u25aa\u2013]|\d{1,2}[.)])\s+|[-\u2022](?=[^\W\d])")
 _SECTIONS = {
     **dict.fromkeys(("powers", "knownpowers", "superpowers", "power"), POWER),
     **dict.fromkeys(("spells", "magic", "knownspells"), SPELL),
@@ -35,6 +38,7 @@ _SECTIONS = {
         "",
     ),
 }
+_GEAR = ("equipment", "weapons")
 
 
 @dataclass
@@ -95,14 +99,18 @@ def _headings(text: str) -> list[str]:
     return labels if labels[:7] == ABILITIES and all(labels) and ":" not in text[:-1] else []
 
 
+def _ranks_among(cells: list[re.Match[str]]) -> int:
+    return sum(bool(_ONE_RANK.fullmatch(cell[0])) for cell in cells)
+
+
 def _row(text: str, headings: list[str]) -> tuple[str, dict[str, str]]:
     """A name, if there is one, and then a value under each heading."""
-    words = list(re.finditer(rf"-?{RANK}|\S+", text.replace(",", " "), re.IGNORECASE))
-    if len(words) < len(headings):
-        # `Rm 30` was two cells after all.
-        words = list(re.finditer(r"(?i)(?:shift|class) \S+|\S+", text.replace(",", " ")))
-    cells = words[-len(headings) :]
-    if sum(bool(re.fullmatch(RANK, cell[0], re.IGNORECASE)) for cell in cells) < 5:
+    text = text.replace("/", " ") if text.count("/") == len(headings) - 1 else text
+    spaced = text.replace(",", " ")
+    # `Rm 30` is one cell, unless that leaves too few: it may be a Psyche and then a Health.
+    readings = [list(pattern.finditer(spaced))[-len(headings) :] for pattern in _CELLS]
+    cells = max(readings, key=_ranks_among)
+    if _ranks_among(cells) < 5:
         return "", {}
     values = dict(zip(headings, (cell[0] for cell in cells), strict=False))
     return text[: cells[0].start()].strip(" :,"), values
@@ -125,9 +133,10 @@ class _Reader:
             self._headings, self._heading_at = headings, index
         elif fold(title[:20]) == "faserip" and (row := _row(rest, ABILITIES)[1]):
             self._add(index, index, row)
-        elif (pairs := _pairs(text)) and not self._is_a_power(index, dict(pairs)):
+        elif pairs := _pairs(text):
             self._headings = []
-            self._add(index, index, dict(reversed(pairs)))
+            if not self._add_pairs(index, dict(reversed(pairs))):
+                return
         elif len(pairs := _pairs(rest.strip())) >= len(ABILITIES):
             self._add(index, index, dict(reversed(pairs)), title)
         elif not self._headings or not self._add_row(index):
@@ -135,14 +144,21 @@ class _Reader:
             return
         self.used.add(index)
 
-    def _is_a_power(self, index: int, values: dict[str, str]) -> bool:
-        """A power may be called Strength, but a second character begins with Fighting."""
-        if not self.blocks or "fighting" in values:
+    def _add_pairs(self, index: int, values: dict[str, str]) -> bool:
+        """A second character begins with Fighting. Any other repeat is a power or another form."""
+        text, block = self.lines[index].text, self.blocks[-1] if self.blocks else None
+        repeated = values.keys() & set(ABILITIES) & block.write_up.values.keys() if block else ()
+        if block is None or "fighting" in values or not repeated:
+            self._add(index, index, values)
+            if self.blocks and _TWO_FORMS.search(text):
+                self.blocks[-1].write_up.doubts.append(
+                    f"Only the first form in {quoted(text)} is read."
+                )
+            return True
+        if text[1:2].isalpha():
             return False
-        block = self.blocks[-1]
-        repeated = values.keys() & block.write_up.values.keys() & set(ABILITIES)
-        following = self.lines[index + 1].text if index + 1 < len(self.lines) else ""
-        return bool(repeated) and not _pairs(following)
+        block.write_up.doubts.append(f"{quoted(text)} repeats an ability, and is not read.")
+        return True
 
     def _add_row(self, index: int) -> bool:
         text, first = self.lines[index].text, index == self._heading_at + 1
@@ -229,6 +245,8 @@ def _read_sections(write_up: WriteUp, lines: list[_Line]) -> None:
             kind, text = "" if line.depth and kind != POWER else kind, line.text
         else:
             kind, described = opened, False
+            if fold(title := line.text.partition(":")[0]) in _GEAR and fold(text) != "none":
+                write_up.doubts.append(f"{title.title()} is not read; `give` adds what matters.")
         if not kind or not text:
             continue
         parts = split_list(text)

@@ -5,14 +5,15 @@ from dataclasses import dataclass, field, replace
 
 from kayo.errors import UnreadableError
 from kayo.formats.faserip.items import new_power, talents_in
-from kayo.formats.faserip.ranks import HIGHEST, RANK, name_rank, read_rank
+from kayo.formats.faserip.ranks import ANY_CASE, HIGHEST, RANK, name_rank, read_rank
 from kayo.formats.faserip.sheet import popularity, with_values
 from kayo.formats.sheets import Dossier
-from kayo.formats.spelling import exact, fold, listed, quoted
+from kayo.formats.spelling import fold, listed, quoted
 from kayo.formats.text import printable
 from kayo.formats.words import LONGEST_NAME
+from kayo.rules.faserip.feats import TALENT_SHIFTS
 from kayo.rules.faserip.ranks import RANKS
-from kayo.rules.faserip.sheet import ABILITIES, POWER, SPELL, Power, Sheet
+from kayo.rules.faserip.sheet import ABILITIES, JUDO, POWER, SPELL, Power, Sheet
 
 MOST_CHARACTERS = 20_000
 _LONGEST_ITEM = 400
@@ -22,6 +23,10 @@ LABELS = {
     **{ability: ability for ability in ABILITIES},
     **{ability[0]: ability for ability in ABILITIES},
     **dict(zip(("fig", "agi", "str", "end", "rea", "int", "psy"), ABILITIES, strict=True)),
+    **dict(zip(("fight", "agil", "stre", "endu", "reas", "intu", "psyc"), ABILITIES, strict=True)),
+    "fgt": "fighting",
+    "agl": "agility",
+    "rsn": "reason",
     **dict.fromkeys(("health", "h", "hlth"), "health"),
     **dict.fromkeys(("karma", "k"), "karma"),
     **dict.fromkeys(("resources", "resource", "res"), "resources"),
@@ -30,13 +35,16 @@ LABELS = {
 }
 
 _FULL_NAMES = "|".join(rank.name for rank in RANKS)
+# In a sentence a rank is spelt out, or has a capital or a number: "in" and "am" are words too.
+_IN_PROSE = (
+    rf"(?={_FULL_NAMES}|[a-z]{{2,3}} ?\(?\d|(?-i:[A-Z][A-Za-z]))(?<![a-z])(?!in [a-z]+ [a-z])"
+)
 _POWER_LAYOUTS = [
-    re.compile(pattern, re.IGNORECASE)
+    re.compile(pattern, ANY_CASE)
     for pattern in (
         rf"(?P<name>.+?) ?(?:[:=]| -) ?\(?(?P<rank>{RANK})\)?(?:$|[.,;:]| [(-]| rank)",
-        rf"(?P<name>.+?)(?: | ?[(\[-])(?P<rank>{RANK})[)\]]?\.?(?:$|:| -)",
-        rf"(?P<name>[^:]+):.*?(?<![a-z])(?=(?:{_FULL_NAMES}|[a-z]{{2,3}} ?\(?\d))(?P<rank>{RANK})",
-        rf"(?P<name>[^:]+): ?(?=(?-i:[A-Z]))(?P<rank>{RANK})",
+        rf"(?P<name>[^:]+?)(?: | ?[(\[-])(?P<rank>{RANK})[)\]]?\.?(?:$|:| -)",
+        rf"(?P<name>[^:]+?) ?(?::|\()(?:.*?[ (])??(?:{_IN_PROSE})(?P<rank>{RANK})",
         rf"(?=(?:{_FULL_NAMES}))(?P<rank>{RANK}) (?P<name>[^:.]{{1,40}})$",
     )
 ]
@@ -49,6 +57,7 @@ class WriteUp:
     side: str = ""
     values: dict[str, str] = field(default_factory=dict)  # as written, by what the label means
     items: dict[str, list[str]] = field(default_factory=dict)  # powers, spells and talents
+    doubts: list[str] = field(default_factory=list)
 
 
 def split_list(text: str) -> list[str]:
@@ -57,7 +66,7 @@ def split_list(text: str) -> list[str]:
     if text[:1] in "[{" and text[-1:] in "]}":
         text = re.sub(r"""(?<!\w)['"]|['"](?!\w)""", "", text[1:-1])
     items: list[str] = []
-    for item in map(str.strip, re.findall(r"(?:\([^()]{0,200}\)|[^,;|\n])+", text)):
+    for item in map(str.strip, re.findall(r"(?:\([^()]{0,200}\)|(?<=\d),(?=000)|[^,;|\n])+", text)):
         continues = re.fullmatch(r"(?i)(?:and |& )?[a-e](?: (?:and|&) [a-e])?\.?", item)
         if items and continues and len(items[-1]) < LONGEST_NAME:
             items[-1] += f" {item}"
@@ -91,7 +100,7 @@ def _name(text: str) -> str:
 
 def _dossier(write_up: WriteUp) -> Dossier:
     values = {key: text.strip() for key, text in write_up.values.items() if text.strip()}
-    warnings: list[str] = []
+    warnings = list(write_up.doubts)
     found, unreadable = {}, {}
     for key, text in values.items():
         try:
@@ -131,25 +140,38 @@ def _number(key: str, text: str) -> tuple[int, str]:
 
 def _with_items(sheet: Sheet, write_up: WriteUp, warnings: list[str]) -> Sheet:
     powers: dict[str, Power] = {}
+    names: dict[str, str] = {}
     for kind in (POWER, SPELL):
         for text in write_up.items.get(kind, []):
             name, number = ranked(text)
             if number is None:
                 warnings.append(f"The {kind} {quoted(text)} has no rank, and is left out.")
-            elif twin := exact(name, powers):
+            elif twin := names.get(fold(name)):
                 warnings.append(
                     f"{twin} is listed twice; {name_rank(powers[twin].number)} is kept."
                 )
             else:
+                names[fold(name)] = name
                 powers[name] = new_power(name, kind, number)
-    named = (_name(re.split(r":| - ", text)[0]) for text in write_up.items.get("talent", []))
+    titles = (re.split(r":| - ", text)[0] for text in write_up.items.get("talent", []))
+    named = (_name(part) for title in titles for part in _either(title))
     talents = [talent for name in named if fold(name) for talent in talents_in(name)]
     return replace(sheet, powers=powers, talents=tuple(dict.fromkeys(talents)))
 
 
+def _either(title: str) -> list[str]:
+    """`Guns/Thief` is two talents, because kayo applies one of them. `Business/Finance` is one."""
+    parts = title.split("/")
+    return (
+        parts
+        if any(fold(part) in TALENT_SHIFTS or fold(part) == JUDO for part in parts)
+        else [title]
+    )
+
+
 def ranked(text: str) -> tuple[str, int | None]:
     """The name of a power, and its rank number if the text gives one."""
-    text = " ".join(text[:_LONGEST_ITEM].split())
+    text = " ".join(text[:_LONGEST_ITEM].split()).replace(",000", "000")
     for layout in _POWER_LAYOUTS:
         found = layout.match(text)
         if found and fold(name := _name(found["name"]).rstrip("*:- ")):

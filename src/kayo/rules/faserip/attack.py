@@ -3,7 +3,7 @@
 from typing import Final
 
 from kayo.rules.faserip import defences, guns, magic, wrestling
-from kayo.rules.faserip.columns import BLUNT, CHARGING, MELEE, WRESTLING
+from kayo.rules.faserip.columns import BLUNT, CHARGING, MELEE, WRESTLING, Column
 from kayo.rules.faserip.condition import incapacity, is_dead, rank
 from kayo.rules.faserip.feats import called_shift, column_for, declared, feat, roll_color
 from kayo.rules.faserip.injury import kill_check, stun_check
@@ -16,7 +16,7 @@ from kayo.rules.faserip.rounds import (
     restraint,
     spend_action,
 )
-from kayo.rules.faserip.sheet import GUN, JUDO
+from kayo.rules.faserip.sheet import GUN, JUDO, WEAPON, Power
 from kayo.rules.faserip.state import Action, Blow, Character, Feat, Play, State
 from kayo.rules.faserip.swing import (
     Swing,
@@ -61,10 +61,22 @@ def _grapples_back(who: Character, action: Action) -> bool:
     return reversal and action.targets == [who.standing.reversed_on]
 
 
+def _can_be_thrown(power: Power, column: Column) -> bool:
+    return power.kind == WEAPON and column.id == f"throw-{power.column}"
+
+
 def _means_refusal(swing: Swing) -> Refusal | None:
     who, action, column, power = swing.attacker, swing.action, swing.column, swing.power
     if power is None and column.id not in _BARE_HANDED and action.damage is None:
         return Refusal(f"{who.name} needs a weapon or power for {column.id}: `with=` or `damage=`.")
+    if (
+        power is not None
+        and power.column not in (column.id, "")
+        and not _can_be_thrown(power, column)
+    ):
+        return Refusal(f"{power.name} does not attack on the {column.id} column.")
+    if power is not None and not power.column and (power.shield or column.reach == WRESTLING):
+        return Refusal(f"{power.name} is not an attack.")
     if power is not None and power.name in who.standing.lost:
         return Refusal(f"{who.name} has lost the {power.name}; `ready` takes it up again.")
     if action.areas > 1 and column.reach in (MELEE, WRESTLING):
@@ -95,7 +107,7 @@ def attack(play: Play, who: Character, action: Action) -> None:
             magic.take_effect(play, who, power, who.name)
         if power is not None and casting:
             magic.pay(play, who, power, action.overcast)
-    if power is not None and power.kind == GUN:
+    if power is not None and power.kind == GUN and power.column == swing.column.id:
         guns.report(play, who, power)
         guns.recoil(play, who, power)
 

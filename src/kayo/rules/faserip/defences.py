@@ -36,6 +36,8 @@ _BEFORE_THE_ROLL: Final = "before the roll"
 def refusal(state: State, who: Character, action: Action) -> Refusal | None:
     if who.name in action.targets:
         return Refusal(f"That needs a foe other than {who.name}.", firm=True)
+    if action.verb == "evade" and not action.targets:
+        return Refusal("That needs a foe, as in `evade FOE`.", firm=True)
     if action.verb == JUDO and not state.switches.judo:
         return switched_off("`judo`", "judo")
     if action.verb == JUDO and not who.sheet.knows_judo():
@@ -124,11 +126,10 @@ def offer(play: Play, attacker: Character, column: Column, title: str) -> None:
         who = state.cast[name]
         if play.dice.asks(name) and not defence_against(who, attacker, column):
             choices = [
-                Choice(
-                    f"{verb} {attacker.name}" if verb == "evade" else verb, time_cost(state, who)
-                )
+                Choice(verb, time_cost(state, who))
                 for verb in [*DEFENCES, JUDO]
-                if covers(verb, column) and refusal(state, who, Action(verb, name)) is None
+                if covers(verb, column)
+                and refusal(state, who, Action(verb, name, [attacker.name])) is None
             ]
             offers += [Offer(name, choices)] if choices else []
     if not offers:
@@ -136,6 +137,8 @@ def offer(play: Play, attacker: Character, column: Column, title: str) -> None:
     for action in play.dice.reactions(_BEFORE_THE_ROLL, attacker.name, title, offers):
         assert isinstance(action, Action)
         who = state.cast[action.actor]
+        if action.verb == "evade":
+            action.targets = [attacker.name]
         insist(refusal(state, who, action), action.overruled)
         own = Play(state, play.switches, play.dice, play.trace, action, Outcome(who.name))
         declare(own, who, action)

@@ -14,6 +14,7 @@ from kayo.rules.faserip.magic import upkeep, upkeep_cost
 from kayo.rules.faserip.sheet import mystic_pool
 from kayo.rules.faserip.state import ROUND, Action, Character, Play
 from kayo.rules.faserip.switches import Switches
+from kayo.rules.trace import GM
 
 
 def end_round(who: Character) -> None:
@@ -62,11 +63,14 @@ def wait(play: Play, action: Action) -> None:
     for who in state.cast.values():
         end_round(who)
         raise_fields(who)
+        who.standing.edges.clear()
         _live_through(play, who, began, until, bool(action.amounts.get("care")))
     state.now = until
     for name, death in deaths.items():
         if doomed and death == first_death:
             trace.tell("about-to-die", name)
+    if doomed:
+        trace.tell("wait-stopped", GM)
 
 
 def _nth_round(now: int, rounds: int) -> int:

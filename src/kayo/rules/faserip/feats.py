@@ -16,7 +16,6 @@ from kayo.rules.faserip.ranks import (
 from kayo.rules.faserip.state import Character, Feat, Play
 from kayo.rules.trace import Trace
 
-D100: Final = Total(1, 100)
 D10: Final = Total(1, 10)
 LEAST_KARMA: Final = 10
 
@@ -27,6 +26,16 @@ TALENT_SHIFTS: Final = {
     "acrobatics": {"dodge": 1, "evade": 1, "escape": 1},
     "guns": {"shoot": 1},
 }
+
+
+class ColorRoll(Total):
+    """d100. From each of `starts` to the next, every roll has the same result and the same cost."""
+
+    def __init__(self, rank: int, sought: int) -> None:
+        super().__init__(1, 100)
+        self.starts = [1, *RANKS[rank].from_roll]
+        if sought:
+            self.starts = list(range(1, 101))
 
 
 def talent_shift(who: Character, use: str, trace: Trace) -> int:
@@ -64,7 +73,7 @@ def karma_spent(rank: int, roll: int, sought: int, karma: int) -> tuple[int, int
 def roll_color(play: Play, who: Character, rank: int, purpose: str, sought: int) -> int:
     """`sought` is the colour for which he has declared Karma, or 0."""
     standing, trace = who.standing, play.trace
-    roll = play.dice.total(purpose, who.name, D100)
+    roll = play.dice.total(purpose, who.name, ColorRoll(rank, sought))
     added, cost = karma_spent(rank, roll, sought, standing.karma) if sought else (0, 0)
     green, yellow, red = RANKS[rank].from_roll
     trace.term(f"green {green}, yellow {yellow}, red {red}", roll)
@@ -73,7 +82,7 @@ def roll_color(play: Play, who: Character, rank: int, purpose: str, sought: int)
     if sought:
         standing.karma -= cost
         trace.tell("spends-karma" if color >= sought else "wastes-karma", who.name, cost)
-    trace.tell("rolls", who.name, roll + added, rank, str(color))
+    trace.tell("rolls-up" if added else "rolls", who.name, roll, rank, str(color), roll + added)
     return color
 
 

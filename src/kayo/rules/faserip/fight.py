@@ -65,7 +65,7 @@ def _ranked(play: Play, sides: dict[str, list[Character]], tied: list[str]) -> l
     trace = play.trace
     by_total: dict[int, list[str]] = {}
     for side in tied:
-        roller = sides[side][0].name
+        roller = ([who for who in sides[side] if not is_out(who)] or sides[side])[0].name
         total = trace.term("rolled", play.dice.total("init", roller, D10))
         total += initiative_bonus(sides[side], trace) if total > 1 else 0
         trace.total("side's initiative", total, roller)

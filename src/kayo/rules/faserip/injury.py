@@ -2,7 +2,7 @@
 
 from kayo.rules.durations import HOUR
 from kayo.rules.faserip.columns import CHECKS
-from kayo.rules.faserip.condition import endurance_rank, is_dead, is_out, number, rank
+from kayo.rules.faserip.condition import endurance_rank, is_dead, is_drained, is_out, number, rank
 from kayo.rules.faserip.feats import D10, called_shift, column_for, declared, feat, roll_color
 from kayo.rules.faserip.interruptions import collapse, let_go
 from kayo.rules.faserip.ranks import GREEN, WHITE
@@ -111,7 +111,7 @@ def stop_dying(play: Play, who: Character) -> None:
     hours = play.dice.total("rounds", who.name, D10)
     standing.dying, standing.hanging_on, standing.mending_from_death = False, 0, True
     standing.out_for = hours * HOUR // ROUND
-    play.trace.tell("stabilised", who.name, hours)
+    play.trace.tell("stabilised-drained" if is_drained(who) else "stabilised", who.name, hours)
 
 
 def come_round(play: Play, who: Character) -> None:

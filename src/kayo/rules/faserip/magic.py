@@ -56,16 +56,21 @@ def take_effect(play: Play, who: Character, spell: Power, ward: str) -> None:
             who.standing.overcast.append(spell.name)
 
 
+def drain(play: Play, who: Character, points: int) -> None:
+    """More than is left only empties the pool."""
+    left, pool = mystic_health(who, play.switches) or 0, mystic_pool(who.sheet, play.switches) or 0
+    cost = min(left, points)
+    who.standing.mystic_spent += cost
+    play.trace.tell("pays", who.name, cost, left - cost, pool)
+
+
 def pay(play: Play, who: Character, spell: Power, overcast: bool) -> None:
     standing, left = who.standing, mystic_health(who, play.switches)
     if left is None:
         return
     play.trace.cite("mystic-health", who.name)
     if left:
-        cost = min(left, spell.number)
-        standing.mystic_spent += cost
-        pool = mystic_pool(who.sheet, play.switches) or 0
-        play.trace.tell("pays", who.name, cost, left - cost, pool)
+        drain(play, who, spell.number)
     elif overcast and endurance_rank(who) > 0:
         standing.ranks_overcast += 1
         play.trace.tell("overcasts", who.name, endurance_rank(who), number(who, "endurance"))

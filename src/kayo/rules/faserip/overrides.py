@@ -7,7 +7,6 @@ from kayo.rules.faserip.condition import (
     is_dead,
     is_drained,
     is_out,
-    mystic_health,
     rank,
 )
 from kayo.rules.faserip.healing import forget_finished_rest
@@ -22,6 +21,7 @@ from kayo.rules.faserip.injury import (
     wake,
 )
 from kayo.rules.faserip.interruptions import collapse, end_spell
+from kayo.rules.faserip.magic import drain
 from kayo.rules.faserip.ranks import RANKS, rank_of
 from kayo.rules.faserip.sheet import SPELL, Sheet, mystic_pool
 from kayo.rules.faserip.state import Action, Character, Play, State
@@ -152,11 +152,7 @@ def hurt(play: Play, action: Action) -> None:
         standing = who.standing
         play.trace.tell("new-paragraph", "")
         if "mystic" in amounts:
-            left = mystic_health(who, play.switches) or 0
-            cost = min(left, amounts["mystic"])
-            standing.mystic_spent += cost
-            pool = mystic_pool(who.sheet, play.switches) or 0
-            play.trace.tell("pays", name, cost, left - cost, pool)
+            drain(play, who, amounts["mystic"])
         if "health" in amounts:
             lose_health(play, who, amounts["health"])
             if not standing.health and play.dice.has("kill"):

@@ -62,11 +62,11 @@ def protection(state: State, who: Character, column: Column, trace: Trace) -> Pr
     screened = 0 if field is None else max(0, field.power.number - (0 if energy else 10))
     met = field if screened > worn + block or not worn + block else None
     if met is not None:
-        trace.term(met.power.name, met.power.number)
+        trace.term(met.power.name, met.power.number, owner=met.owner.name)
         trace.term("not energy", screened - met.power.number)
     else:
         if armor is not None:
-            trace.term(armor.power.name, armor.power.number)
+            trace.term(armor.power.name, armor.power.number, owner=armor.owner.name)
             trace.term("against energy", worn - armor.power.number)
         trace.term("block" if block else "none", block)
     total = trace.total("protection", max(screened, worn + block), who.name)

@@ -58,7 +58,7 @@ def timing_refusal(state: State, who: Character, defence: bool = False) -> Refus
     # A side that is over may still have someone who was unable to act with it.
     if defence or who.side not in clock.order[1:]:
         return None
-    return Refusal(f"It is the turn of the {clock.order[0]}; `next side` passes for them.")
+    return Refusal(f"Another side acts before {who.name}'s; the GM's `next side` passes for it.")
 
 
 def action_refusal(state: State, who: Character, defence: bool = False) -> Refusal | None:

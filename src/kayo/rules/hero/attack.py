@@ -32,6 +32,7 @@ from kayo.rules.hero.pools import BODY_AND_COUNT, COUNT, STUN_AND_BODY, SUM, Poo
 from kayo.rules.hero.rolls import THREE_DICE
 from kayo.rules.hero.state import Action, Blow, Character, Haymaker, Play
 from kayo.rules.hero.swing import Swing, damage_dice, declared_swing
+from kayo.rules.hero.switches import Switches
 from kayo.rules.hero.to_hit import (
     attack_roll,
     autofire_hits,
@@ -93,17 +94,18 @@ def make_blows(play: Play, swing: Swing, rescued: list[str]) -> int:
         for place, name in enumerate(swing.action.targets, 1):
             made = swing.place = place
             hit = _make_blow(play, swing, play.state.cast[name], name in rescued)
-            if place < len(swing.action.targets) and _ends_here(play, swing, hit):
+            over = ends_after(swing, hit, play.switches) or bool(incapacity(swing.attacker))
+            if over and place < len(swing.action.targets):
                 play.trace.tell("sweep-ends", swing.attacker.name, swing.maneuver.title())
                 break
     lose_aim(swing.attacker)
     return made
 
 
-def _ends_here(play: Play, swing: Swing, hit: bool) -> bool:
-    switches = play.switches
+def ends_after(swing: Swing, hit: bool, switches: Switches) -> bool:
+    """Whether an attack of several blows stops at this one."""
     if hit or swing.maneuver.id == "prepared-arrows":
-        return bool(incapacity(swing.attacker))
+        return False
     stepped = switches.stepped_sweep and swing.maneuver.id == "sweep"
     return not stepped or switches.stepped_sweep_miss == "ends"
 
@@ -129,7 +131,7 @@ def _pay_for(play: Play, swing: Swing, blows: int, push_end: int) -> None:
         trace.tell("charges", who.name, swing.attack.name, charges_left(who, swing.attack))
 
 
-def _aim(play: Play, swing: Swing, target: Character) -> tuple[Blow, Pool]:
+def aim(play: Play, swing: Swing, target: Character) -> tuple[Blow, Pool]:
     switches, trace = play.switches, play.trace
     pool = damage_dice(swing, switches, trace)
     dc = damage_class(swing.attack.kind, pool)
@@ -146,7 +148,7 @@ def _make_blow(play: Play, swing: Swing, target: Character, rescued: bool) -> bo
     event = "aids" if swing.attack.kind == AID else event
     automatic = needs_no_roll(swing, target)
     play.trace.tell("uses" if automatic else event, swing.attacker.name, target.name, swing.title())
-    blow, pool = _aim(play, swing, target)
+    blow, pool = aim(play, swing, target)
     if rescued:
         play.trace.tell("gone", target.name)
     elif automatic:
@@ -173,13 +175,17 @@ def _another_hit(play: Play, first: Blow, target: str) -> Blow:
     return blow
 
 
+def reach_area(play: Play, swing: Swing, blow: Blow) -> bool:
+    judge(blow, attack_roll(play, swing, blow))
+    return blow.hit
+
+
 def _blanket(play: Play, swing: Swing, rescued: list[str]) -> None:
     """An area attack: one roll to hit the hex, and one of damage for everyone there."""
     cast, trace, names = play.state.cast, play.trace, swing.action.targets
     trace.tell("attacks-area", swing.attacker.name, swing.title())
-    first, pool = _aim(play, swing, cast[names[0]])
-    judge(first, attack_roll(play, swing, first))
-    on_target = first.hit
+    first, pool = aim(play, swing, cast[names[0]])
+    on_target = reach_area(play, swing, first)
     trace.tell("hit" if on_target else "miss", swing.attacker.name)
     rolled = _effect_roll(play, swing, pool) if on_target else None
     for index, name in enumerate(names):

@@ -41,6 +41,10 @@ def pulled(body: int, margin: int) -> int:
     return round_cost(body, 2) if margin else body
 
 
+def rolled_with(taken: int) -> int:
+    return round_cost(taken, 2)
+
+
 def armor_value(armor: Armor, attack: Attack) -> int:
     return armor.ed if attack.energy else armor.pd
 

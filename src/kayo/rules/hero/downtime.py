@@ -32,7 +32,7 @@ from kayo.rules.hero.state import NEVER, Action, Character, Play
 from kayo.rules.hero.switches import Switches
 from kayo.rules.hero.time_chart import PHASES, TURN
 from kayo.rules.rounding import ceil_div
-from kayo.rules.trace import Outline
+from kayo.rules.trace import GM, Outline
 
 
 def wait(play: Play, action: Action) -> None:
@@ -53,6 +53,8 @@ def wait(play: Play, action: Action) -> None:
             who.standing.prone = False
     for name in doomed:
         trace.tell("about-to-die", name)
+    if doomed:
+        trace.tell("wait-stopped", GM)
 
 
 def off_stage(play: Play, who: Character) -> None:

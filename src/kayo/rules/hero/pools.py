@@ -11,8 +11,8 @@ BODY_AND_COUNT: Final = "BODY/COUNT"
 SUM: Final = "sum"
 COUNT: Final = "count"
 
-# What a half die can add to the sum and to the BODY count.
-_HALF_DIE: Final = ((1, 0), (2, 0), (2, 1), (3, 1))
+# What each face of a half die adds to the sum and to the BODY count.
+HALF_DIE: Final = [(1, 0), (1, 0), (2, 0), (2, 1), (3, 1), (3, 1)]
 
 
 @dataclass
@@ -80,9 +80,9 @@ class PoolThrow(Throw):
             total += face
             count += body_of(face)
         if self.pool.half:
-            face = generator.die(6)
-            total += (face + 1) // 2
-            count += int(face >= 4)
+            half_total, half_count = HALF_DIE[generator.die(6) - 1]
+            total += half_total
+            count += half_count
         if self.reading == COUNT:
             return count, 0
         return total, 0 if self.reading == SUM else count
@@ -109,7 +109,7 @@ class PoolThrow(Throw):
         """Every BODY count that can go with this sum."""
         dice = self.pool.dice
         counts: set[int] = set()
-        for half_total, half_count in list(_HALF_DIE) if self.pool.half else [(0, 0)]:
+        for half_total, half_count in HALF_DIE if self.pool.half else [(0, 0)]:
             rest = total - self.pool.pips - half_total
             for sixes in range(dice + 1):
                 for ones in range(dice - sixes + 1):

@@ -13,6 +13,7 @@ from kayo.rules.hero.damage import (
     defence_of,
     killing_stun,
     pulled,
+    rolled_with,
     stun_multiplier,
     stun_only_taken,
 )
@@ -26,6 +27,7 @@ from kayo.rules.hero.pools import STUN_AND_BODY, Pool, PoolThrow, pool_of_halves
 from kayo.rules.hero.rolls import ONE_DIE, THREE_DICE, succeeds
 from kayo.rules.hero.state import Blow, Character, Play
 from kayo.rules.hero.swing import Swing
+from kayo.rules.hero.switches import Switches
 from kayo.rules.rounding import round_cost
 
 
@@ -38,40 +40,55 @@ class EffectRoll:
     multiplier: int = 0  # of killing STUN, once it has been rolled
 
 
+def stun_only(play: Play, swing: Swing, target: Character, rolled: EffectRoll) -> int:
+    damage = Damage(rolled.reading[0], 0, doubled=_doubling(play, swing, target))
+    return stun_only_taken(target, swing.attack, damage, play.trace)
+
+
 def deal_stun_only(play: Play, swing: Swing, blow: Blow, rolled: EffectRoll) -> None:
     target = play.state.cast[blow.target]
-    damage = Damage(rolled.reading[0], 0, doubled=_doubling(play, swing, target))
-    blow.stun = stun_only_taken(target, swing.attack, damage, play.trace)
+    blow.stun = stun_only(play, swing, target, rolled)
     wound(play, target, blow.stun, 0, swing.action.ambush)
 
 
 def deal_damage(play: Play, swing: Swing, blow: Blow, rolled: EffectRoll) -> None:
     target, attack, trace = play.state.cast[blow.target], swing.attack, play.trace
     was_out = is_out(target)
-    spot = _spot(play, swing, blow, target)
-    location = location_at(spot) if play.switches.hit_locations else None
+    spot = spot_hit(play, swing, blow, target)
+    location = location_of(spot, play.switches)
     if location is not None:
         blow.location = location.name
         trace.tell("location", target.name, location.name)
-    damage = _damage_rolled(play, swing, blow, rolled, location)
+    damage = damage_rolled(play, swing, blow, rolled, location)
     body_rolled = damage.body
-    if target.standing.entangle_body:
-        stopped = wear_entangle(play, target, damage.body)
-        if not stopped:
-            return
-        damage.stun, damage.body = max(0, damage.stun - stopped), damage.body - stopped
-    damage.doubled = _doubling(play, swing, target)
-    armor = _armor_in_the_way(play, target, attack, spot, swing.attacker)
+    if not gets_through(play, swing, target, damage):
+        return
+    armor = armor_in_the_way(play, target, attack, spot, swing.attacker)
     defence = defence_of(target, attack, armor, trace)
     blow.stun, blow.body = damage_taken(target, attack, damage, defence, location, trace)
-    if stance(target).id == "roll-with" and can_roll_with(target, swing):
-        _roll_with(play, swing, blow, target)
+    if rolls_with(play, swing, blow, target):
+        blow.stun, blow.body = rolled_with(blow.stun), rolled_with(blow.body)
     wound(play, target, blow.stun, blow.body, swing.action.ambush)
     if play.switches.knockback and not swing.wrestles():
         _knock_back(play, swing, blow, body_rolled, was_out)
 
 
-def _spot(play: Play, swing: Swing, blow: Blow, target: Character) -> int:
+def location_of(spot: int, switches: Switches) -> Location | None:
+    return location_at(spot) if switches.hit_locations else None
+
+
+def gets_through(play: Play, swing: Swing, target: Character, damage: Damage) -> bool:
+    """Makes `damage` what reaches the target himself, if his Entangle lets anything by."""
+    if target.standing.entangle_body:
+        stopped = wear_entangle(play, target, damage.body)
+        if not stopped:
+            return False
+        damage.stun, damage.body = max(0, damage.stun - stopped), damage.body - stopped
+    damage.doubled = _doubling(play, swing, target)
+    return True
+
+
+def spot_hit(play: Play, swing: Swing, blow: Blow, target: Character) -> int:
     """The location number. Without hit locations it is rolled only for sectional armor."""
     action, name, trace = swing.action, swing.attacker.name, play.trace
     if not play.switches.hit_locations:
@@ -95,7 +112,7 @@ def _spot(play: Play, swing: Swing, blow: Blow, target: Character) -> int:
     return trace.total("roll for location", number, name)
 
 
-def _damage_rolled(
+def damage_rolled(
     play: Play, swing: Swing, blow: Blow, rolled: EffectRoll, location: Location | None
 ) -> Damage:
     trace, name = play.trace, swing.attacker.name
@@ -125,7 +142,7 @@ def _doubling(play: Play, swing: Swing, target: Character) -> str:
     return ""
 
 
-def _armor_in_the_way(
+def armor_in_the_way(
     play: Play, who: Character, attack: Attack, spot: int, attacker: Character | None
 ) -> list[Armor]:
     working: list[Armor] = []
@@ -144,13 +161,13 @@ def _armor_in_the_way(
     return working
 
 
-def _roll_with(play: Play, swing: Swing, blow: Blow, target: Character) -> None:
-    if target.standing.block_failed:
-        return
+def rolls_with(play: Play, swing: Swing, blow: Blow, target: Character) -> bool:
+    ready = stance(target).id == "roll-with" and not target.standing.block_failed
+    if not ready or not can_roll_with(target, swing):
+        return False
     made = block_roll(play, target, swing, blow)
     play.trace.tell("rolls-with" if made else "block-fails", target.name)
-    if made:
-        blow.stun, blow.body = round_cost(blow.stun, 2), round_cost(blow.body, 2)
+    return made
 
 
 def _knock_back(play: Play, swing: Swing, blow: Blow, body: int, was_out: bool) -> None:
@@ -200,7 +217,7 @@ def recoil(play: Play, swing: Swing, blow: Blow, rolled: EffectRoll) -> None:
 
 def _collide(play: Play, who: Character, damage: Damage) -> None:
     """Normal physical damage to the whole body, with no location and no knockback."""
-    armor = _armor_in_the_way(play, who, BARE_HANDS, CHEST, None)
+    armor = armor_in_the_way(play, who, BARE_HANDS, CHEST, None)
     defence = defence_of(who, BARE_HANDS, armor, play.trace)
     stun, body = damage_taken(who, BARE_HANDS, damage, defence, None, play.trace)
     if stun or body:

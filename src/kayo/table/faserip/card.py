@@ -51,7 +51,10 @@ def card(sheet: Sheet, switches: Switches) -> list[Section]:
     ranks = {key.title(): sheet.abilities[key] for key in ABILITIES}
     others = {"Magic": sheet.magic, "Resources": sheet.resources}
     ranks |= {title: value for title, value in others.items() if value is not None}
-    totals: list[tuple[object, ...]] = list(tallies(sheet, switches).items())
+    totals: list[tuple[object, ...]] = [
+        ("Starting Karma" if key == "Karma" else key, full)
+        for key, full in tallies(sheet, switches).items()
+    ]
     totals += [] if sheet.popularity is None else [("Popularity", sheet.popularity)]
     effects = talent_effects()
     sections = [

@@ -73,6 +73,8 @@ def _strike(column: str, power: str, who: Character, phrase: Phrase) -> Action:
         raise UnreadableError(f"{power} is the attack; `with=` goes after a column, such as blunt.")
     if "with" in found:
         power = pick(found["with"], powers, f"weapon or power of {who.name}'s called")
+        if not powers[power].column:
+            phrase.only_the_gm(f"make an attack of {power}")
     elif not power and column != BLUNT.id and "damage" not in found:
         fitting = [each for each in powers.values() if each.column == column and each.kind != SPELL]
         power = fitting[0].name if fitting else ""
@@ -112,7 +114,7 @@ def _drop(verb: str, who: Character, phrase: Phrase) -> Action:
 
 def _rolled(verb: str, who: Character, phrase: Phrase) -> Action:
     found = phrase.take(_ROLL, _GM_ONLY)
-    foe = phrase.one("a foe" if verb == "evade" else "") if verb in ("evade", "escape") else []
+    foe = phrase.one() if verb in ("evade", "escape") else []
     return _action(verb, who, foe, found)
 
 

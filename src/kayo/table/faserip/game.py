@@ -8,7 +8,7 @@ from kayo.rules.faserip.switches import SWITCHES, preset
 from kayo.table.faserip import card, views
 from kayo.table.faserip.language import LANGUAGE
 from kayo.table.faserip.wording import HIGHLIGHTS, WORDING
-from kayo.table.game import Game, Records, Rules, Views, when_needed
+from kayo.table.game import Game, Lab, Records, Rules, Views, when_needed
 
 FASERIP = Game(
     id="faserip",
@@ -36,6 +36,11 @@ FASERIP = Game(
         read_other=when_needed("kayo.formats.faserip.fan_files", "read_fan_file"),
     ),
     language=LANGUAGE,
+    lab=Lab(
+        odds=when_needed("kayo.lab.faserip.odds", "odds"),
+        ranking=when_needed("kayo.lab.faserip.odds", "ranking"),
+        veto=lambda state: "",
+    ),
     views=Views(
         wording=WORDING,
         character=views.character_json,

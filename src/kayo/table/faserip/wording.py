@@ -17,11 +17,12 @@ WORDING: Wording = {
     "readies": "\n{who} readies the {0}",
     # Rolling.
     "rolls": ("{who} rolls {0} on {1:#rank} ({2:#color})", "{who} rolls {2:#color}"),
+    "rolls-up": ("{who} lifts {0} to {3} on {1:#rank} ({2:#color})", "{who} rolls {2:#color}"),
     "spends-karma": ("{who} spends {0} Karma", ""),
     "wastes-karma": ("{who} loses {0} Karma to no purpose", ""),
     "tries-feat": "\n{who} tries a FEAT of {0}",
-    "succeeds": (": success, as it needed {0:#needs}", ": success"),
-    "fails": (": failure, as it needed {0:#needs}", ": failure"),
+    "succeeds": (": success (it needed {0:#needs})", ": success"),
+    "fails": (": failure (it needed {0:#needs})", ": failure"),
     "automatic": (": automatic for {0:#rank}", ": success"),
     "impossible": (": impossible for {0:#rank}", ": failure"),
     "raised": ", raised to {0:#color}",
@@ -60,7 +61,7 @@ WORDING: Wording = {
     "tries-block": "\n{who} blocks",
     "tries-catch": "\n{who} tries to catch",
     "tries-judo": "\n{who} waits to throw the next attacker",
-    "dodge-result": ": {0} to ranged and charging attacks",
+    "dodge-result": ": the shift to ranged and charging attacks is {0}",
     "evade-result": ": {0}",
     "block-result": ": Strength at {0} is armor",
     "catch-result": ": {0}",
@@ -88,6 +89,10 @@ WORDING: Wording = {
     "hung-on": "\n{who} hangs on",
     "aids": "\n{who} gives aid to {0}",
     "stabilised": ("{who} stops dying, and will wake in {0:hour}", "{who} stops dying"),
+    "stabilised-drained": (
+        "{who} stops dying, and will wake when a rank returns",
+        "{who} stops dying",
+    ),
     "unstunned": "\n{who} is no longer stunned",
     "stirs": "\n...",
     "tries-to-wake": "{who} stirs",
@@ -113,8 +118,9 @@ WORDING: Wording = {
 }
 
 _RANGE = r"\d\d(?:-\d\d\d?)?|100"
-# A row of the universal table, and a roll's colour.
+# The clock, a row of the universal table, and a roll's colour.
 HIGHLIGHTS = (
+    r"(?m)^ *(?P<bold>Round \d+(?::| is over))",
     rf"(?m)  (?P<white>01(?:-\d\d)?) +(?P<green>{_RANGE})"
     rf" +(?P<yellow>{_RANGE}) +(?P<red>{_RANGE})$",
     r"(?:\(|rolls |needed | to )(?:(?P<green>green)|(?P<yellow>yellow)|(?P<red>red))\b",

@@ -6,10 +6,12 @@ from kayo.rules.hero import referee
 from kayo.rules.hero.characteristics import breaches
 from kayo.rules.hero.state import new_standing
 from kayo.rules.hero.switches import SWITCHES, preset
-from kayo.table.game import Game, Records, Rules, Views, when_needed
+from kayo.table.game import Game, Lab, Records, Rules, Views, when_needed
 from kayo.table.hero import card, views
 from kayo.table.hero.language import LANGUAGE
-from kayo.table.hero.wording import WORDING
+from kayo.table.hero.wording import HIGHLIGHTS, WORDING
+
+_NO_ODDS = "Odds against an NPC would give away their DCV (dcv-hit); the GM can ask for them."
 
 HERO = Game(
     id="hero",
@@ -34,6 +36,11 @@ HERO = Game(
     ),
     records=Records(HERO_SHEETS, STANDING, ACTION, CLOCK),
     language=LANGUAGE,
+    lab=Lab(
+        odds=when_needed("kayo.lab.hero.odds", "odds"),
+        ranking=when_needed("kayo.lab.hero.choices", "ranking"),
+        veto=lambda state: _NO_ODDS if state.switches.dcv_hit else "",
+    ),
     views=Views(
         wording=WORDING,
         character=views.character_json,
@@ -49,5 +56,6 @@ HERO = Game(
         status_cells=views.status_cells,
         characteristics=card.characteristics_now,
         topics=when_needed("kayo.table.hero.reference", "topics"),
+        highlights=HIGHLIGHTS,
     ),
 )

@@ -186,3 +186,5 @@ WORDING: Wording = {
     "untrained": ("{who} gets no better in {1}", ""),
     "study-done": ("\n{who} can now `buy {0}`", ""),
 }
+
+HIGHLIGHTS = (r"(?m)^ *(?P<bold>Turn \d+, Segment \d+:)", r"is (?P<red>Stunned)")

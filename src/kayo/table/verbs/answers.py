@@ -80,11 +80,11 @@ def give_dice(call: Call) -> None:
         words = f"@{words}" if short else f"{purpose}={words}"
     call.command = replace(command, verb="the roll", words=words)
     dice = call.typed_dice(roller)
-    if all(each.purpose != purpose for each in dice):
+    own = next((each for each in dice if each.purpose == purpose), None)
+    if own is None:
         raise still_waiting(call)
-    pending.add_dice(
-        [replace(each, shared=each.shared and each.purpose != purpose) for each in dice]
-    )
+    own.shared = False
+    pending.add_dice(dice)
 
 
 @VERBS.add("pass", "decline to react, or have a roll made for you; otherwise `next`", **_ANSWER)

@@ -148,7 +148,7 @@ def save(call: Call) -> None:
         for who in map(campaign.cast.__getitem__, names)
     ]
     write_text(path, as_file(dossiers, kind, campaign.state.switches))
-    call.show(f"Saved {listed(names, 'and')} to {path}.")
+    call.show(f"Saved {listed(names, 'and')} to {path}. Wounds and awards stay in the campaign.")
 
 
 def _holds_others(path: Path, kind: str, names: list[str]) -> bool:

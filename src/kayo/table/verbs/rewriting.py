@@ -8,7 +8,8 @@ from kayo.errors import IllegalError, KayoError, UnreadableError
 from kayo.formats.words import read_value, straighten
 from kayo.store.journal import Journal, Rows
 from kayo.table import pending
-from kayo.table.call import Call, Desk, Rewrite, what_no_longer_fits
+from kayo.table.call import Call, Rewrite, what_no_longer_fits
+from kayo.table.desk import Desk
 from kayo.table.history import CHANGE, FIX, REDO, UNDO, Played, change_numbered, played_in
 from kayo.table.ledger import Ledger, differences, kind_of
 from kayo.table.performing import afresh, count_draws, new_answers, perform, recall

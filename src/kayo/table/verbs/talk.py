@@ -20,7 +20,7 @@ _PLAIN_DICE = re.compile(r"(\d{0,9})d(\d{1,4}|%)([-+]\d{1,4})?")
 
 
 @VERBS.add(
-    "note [WHO|secret] TEXT",
+    "note [WHO|secret|log] TEXT",
     "a remark in the log, which players read unless it is secret; or on a character",
     players=True,
     meanwhile=True,
@@ -42,6 +42,7 @@ def note(call: Call) -> None:
         call.command = replace(call.command, words="")
         call.do(Step("note", {"names": call.only_his_own(names or named), "text": about}))
     else:
+        text = rest.strip() if first.lower() == "log" and rest else text
         call.say(f"{call.player} notes: {text}" if call.player else f"Note: {text}")
         call.show("" if call.player else "Players can read this; `note secret ...` they cannot.")
 

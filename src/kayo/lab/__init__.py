@@ -1,0 +1,1 @@
+"""Exact odds. They call the same rules as the referee, and change nothing."""

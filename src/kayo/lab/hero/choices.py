@@ -1,0 +1,90 @@
+"""Every attack and defence that one Hero character has against another."""
+
+from contextlib import suppress
+
+from kayo.errors import IllegalError
+from kayo.lab.hero.odds import involved, odds
+from kayo.lab.odds import Odds, Ranking, ranked
+from kayo.lab.paths import scratch
+from kayo.rules.dice import Dice
+from kayo.rules.hero import referee
+from kayo.rules.hero.attacks import AID
+from kayo.rules.hero.condition import current
+from kayo.rules.hero.endurance import MOST_PUSHED
+from kayo.rules.hero.interruptions import drop_stance
+from kayo.rules.hero.maneuvers import MANEUVERS, REACTIONS
+from kayo.rules.hero.state import Action, Character, State
+from kayo.rules.trace import SILENT
+
+_AIMS = ("head", "vitals")
+_SEVERAL = ("sweep", "rapid-fire", "prepared-arrows")
+
+
+def _attacks(who: Character, foe: str) -> dict[str, Action]:
+    """Each maneuver with each weapon, at a run if it moves; and each weapon aimed or pushed."""
+    actions: dict[str, Action] = {}
+    weapons = ["", *(name for name, each in who.sheet.attacks.items() if each.kind != AID)]
+    for maneuver in (MANEUVERS | who.sheet.maneuvers).values():
+        if not maneuver.attack or maneuver.id in REACTIONS:
+            continue
+        targets = [foe] * (2 if maneuver.id in _SEVERAL else 1)
+        speed = current(who, "running") if maneuver.velocity and maneuver.full_move else 0
+        for weapon in weapons if maneuver.strikes else [""]:
+            words = [
+                maneuver.id,
+                ",".join(targets),
+                weapon and f"with={weapon}",
+                speed and f"v={speed}",
+            ]
+            action = Action(maneuver.id, who.name, targets, weapon=weapon, velocity=speed)
+            actions[" ".join(map(str, filter(None, words)))] = action
+    for weapon in weapons:
+        plain = f"{weapon or 'strike'} {foe}"
+        actions[f"{plain} push"] = Action(
+            "strike", who.name, [foe], weapon=weapon, push=MOST_PUSHED
+        )
+        for place in _AIMS:
+            actions[f"{plain} aim={place}"] = Action(
+                "strike", who.name, [foe], weapon=weapon, aim=place
+            )
+            actions[f"{plain} drift={place}"] = Action(
+                "strike", who.name, [foe], weapon=weapon, drift=place
+            )
+    return actions
+
+
+def _legal_odds(state: State, actions: dict[str, Action]) -> dict[str, Odds]:
+    found = {}
+    for words, action in actions.items():
+        with suppress(IllegalError):
+            found[words] = odds(state, action)
+    return ranked(found, "mean_stun", highest_first=True)
+
+
+def _defences(who: Character, foe: str) -> dict[str, Action]:
+    actions = {"interposing-block arms": Action("interposing-block", who.name, subject="arms")}
+    for maneuver in (MANEUVERS | who.sheet.maneuvers).values():
+        if maneuver.abort and not maneuver.attack and maneuver.id not in (*REACTIONS, "dive"):
+            actions[maneuver.id] = Action(maneuver.id, who.name, [foe])
+    return actions
+
+
+def ranking(state: State, name: str, foe: str) -> Ranking:
+    who = state.cast[name]
+    theirs = _attacks(state.cast[foe], name)
+    simple = {words: it for words, it in theirs.items() if len(it.targets) == 1 and not it.push}
+    # A Haymaker is seen coming, so it is not what a defence is usually against.
+    threats = _legal_odds(
+        state, {words: it for words, it in simple.items() if it.verb != "haymaker"}
+    )
+    threat, defences = next(iter(threats), ""), {}
+    for words, action in {"nothing": None, **_defences(who, foe)}.items() if threat else ():
+        twin = scratch(state, involved(state, theirs[threat]))
+        drop_stance(twin.cast[name])
+        if action is None or referee.refusal(twin, action) is None:
+            twin.cast[name].standing.end += 1  # so that declaring it burns no STUN
+            if action is not None:
+                referee.perform(twin, action, Dice(), SILENT)
+            defences[words] = odds(twin, theirs[threat])
+    attacks = _legal_odds(state, _attacks(who, foe))
+    return Ranking(attacks, threat, ranked(defences, "mean_stun", highest_first=False))

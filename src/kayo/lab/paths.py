@@ -1,0 +1,83 @@
+"""Running a rule once for each way in which its dice can fall."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable
+from copy import copy
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any, TypeVar
+
+from kayo.errors import IllegalError
+from kayo.lab.odometer import Odometer, Ways
+from kayo.rules.dice import Dice
+from kayo.rules.state import Character, State
+
+MOST_DICE = 60
+_MOST_PATHS = 100_000
+
+Value = TypeVar("Value", bound=Hashable)
+Chances = dict[Value, Fraction]
+
+
+def too_many_outcomes() -> IllegalError:
+    return IllegalError("That has too many outcomes to count; ask about fewer blows or dice.")
+
+
+def refuse_many_dice(count: int) -> None:
+    if count > MOST_DICE:
+        raise IllegalError(f"That is over the limit of {MOST_DICE} dice in exact odds.")
+
+
+@lru_cache(maxsize=256)
+def sums(dice: int, sides: int) -> tuple[int, ...]:
+    """The ways to roll each total, from the lowest up."""
+    if not dice:
+        return (1,)
+    fewer = sums(dice - 1, sides)
+    return tuple(
+        sum(fewer[max(0, total - sides + 1) : total + 1]) for total in range(len(fewer) + sides - 1)
+    )
+
+
+def walk(run: Callable[[Dice], Value], ways: Ways) -> Chances[Value]:
+    """The chance of each thing that `run` can return. It must begin the same way each time."""
+    dice, counts = Odometer(ways), defaultdict[tuple[Value, int], int](int)
+    for _ in range(_MOST_PATHS):
+        value = run(dice)
+        count, every = dice.chance()
+        counts[value, every] += count
+        if not dice.advance():
+            return merged((value, Fraction(n, every)) for (value, every), n in counts.items())
+    raise too_many_outcomes()
+
+
+def merged(weighted: Iterable[tuple[Value, Fraction]]) -> Chances[Value]:
+    chances: Chances[Value] = {}
+    for value, chance in weighted:
+        chances[value] = chances.get(value, 0) + chance
+    return chances
+
+
+def mean(chances: Chances[Value], measure: Callable[[Value], int]) -> Fraction:
+    """With a measure that is true or false, this is the chance that it is true."""
+    return sum((chance * measure(value) for value, chance in chances.items()), Fraction())
+
+
+def copied(plain: Any) -> Any:
+    """Enough of a copy for a standing, whose lists and dicts hold only plain values."""
+    twin = copy(plain)
+    for name in plain.__dataclass_fields__:
+        value = getattr(plain, name)
+        if type(value) in (list, dict):
+            setattr(twin, name, value.copy())
+    return twin
+
+
+def scratch(state: State[Any, Any, Any, Any], names: Iterable[str]) -> State[Any, Any, Any, Any]:
+    """Those characters by themselves, with no clock to say whose turn it is."""
+    twin: State[Any, Any, Any, Any] = State(state.switches)
+    twin.now = state.now
+    for name in names:
+        who = state.cast[name]
+        twin.cast[name] = Character(name, who.side, who.pc, "", who.sheet, copied(who.standing))
+    return twin
