@@ -6,7 +6,6 @@ from pathlib import Path
 
 from setuptools import setup
 
-
 # The rules, and whatever in the lab extends their classes or runs in every simulated Phase.
 COMPILED = ("rules/**/*.py", "lab/odometer.py", "lab/bout.py", "lab/*/tactics.py", "lab/*/plans.py")
 

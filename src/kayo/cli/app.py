@@ -51,6 +51,33 @@ def _reading(command: Declare) -> None:
     rules.add_argument("--campaign", type=Path, metavar="FILE", help="follow its switches")
 
 
+def _measuring(command: Declare) -> None:
+    sim = command("sim", "simulator.sim", "fight an encounter many times")
+    sim.add_argument(
+        "script", metavar="SCRIPT", help="a script (- too) or a campaign that sets it up"
+    )
+    sim.add_argument("--fights", type=int, default=2000, metavar="N", help="2,000 unless told")
+    sim.add_argument("--seed", type=int, metavar="N", help="make the figures repeatable")
+    sim.add_argument(
+        "--compare", action="append", default=[], metavar="RULE|all", help="on against off"
+    )
+    sim.add_argument(
+        "--vary",
+        action="append",
+        default=[],
+        metavar="WHAT=VALUES",
+        help="such as Wisp.dex=18,20,23",
+    )
+    sim.add_argument(
+        "--show", type=int, dest="fight_shown", metavar="N", help="tell fight N in full"
+    )
+    sim.add_argument("--limit", type=int, metavar="N", help="the Turns or rounds that make a draw")
+    sim.add_argument("--jobs", type=int, metavar="N", help="workers; one for each core unless told")
+    sim.add_argument("--scheduler", metavar="ADDRESS", help="use this Dask cluster")
+    sim.add_argument("--json", action="store_true", dest="as_json", help="one line of JSON")
+    sim.add_argument("--report", type=Path, metavar="FILE", help="write a page with charts (HTML)")
+
+
 def _keeping(command: Declare) -> None:
     export = command("export", "campaigns.export", "a campaign's whole log, or a recap of it")
     export.add_argument("campaign", type=Path, metavar="CAMPAIGN")
@@ -86,6 +113,7 @@ def _parser() -> ArgumentParser:
 
     _playing(command)
     _reading(command)
+    _measuring(command)
     _keeping(command)
     return parser
 

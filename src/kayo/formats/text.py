@@ -31,6 +31,13 @@ def is_file(path: Path) -> bool:
         return False
 
 
+def is_database(path: Path) -> bool:
+    if not is_file(path):
+        return False
+    with _opened(path) as file:
+        return file.read(len(_DATABASE)) == _DATABASE
+
+
 def read_text(path: Path) -> str:
     with _opened(path) as file:
         return decode(file.read(LARGEST_FILE + 1), str(path))
@@ -86,10 +93,8 @@ def _encoding_of(data: bytes) -> str:
 
 
 def write_text(path: Path, text: str | Iterable[str]) -> None:
-    if is_file(path):
-        with _opened(path) as old:
-            if old.read(len(_DATABASE)) == _DATABASE:
-                raise UnreadableError(f"{path} is a campaign or a database; name another file.")
+    if is_database(path):
+        raise UnreadableError(f"{path} is a campaign or a database; name another file.")
     with replacing(path) as draft, draft.open("w", encoding="utf-8") as file:
         file.writelines([text] if isinstance(text, str) else text)
 

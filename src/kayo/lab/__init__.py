@@ -1,1 +1,1 @@
-"""Exact odds. They call the same rules as the referee, and change nothing."""
+"""Exact odds and simulated fights. They call the same rules as the referee, and change nothing."""

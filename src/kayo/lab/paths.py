@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from copy import copy
+from dataclasses import MISSING, fields
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any, TypeVar
@@ -81,3 +82,21 @@ def scratch(state: State[Any, Any, Any, Any], names: Iterable[str]) -> State[Any
         who = state.cast[name]
         twin.cast[name] = Character(name, who.side, who.pc, "", who.sheet, copied(who.standing))
     return twin
+
+
+class Copier:
+    """Makes copies of one standing quickly, by setting only what differs from a new one."""
+
+    def __init__(self, standing: Any, new: Any) -> None:
+        self._kind = type(standing)
+        self._given = {
+            each.name: getattr(standing, each.name)
+            for each in fields(standing)
+            if getattr(standing, each.name) != getattr(new, each.name)
+            or (each.default is MISSING and each.default_factory is MISSING)
+        }
+        self._shared = not any(type(value) in (list, dict) for value in self._given.values())
+
+    def copy(self) -> Any:
+        given = self._given if self._shared else {k: copy(v) for k, v in self._given.items()}
+        return self._kind(**given)

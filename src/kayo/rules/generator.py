@@ -1,26 +1,46 @@
 """Seeded dice that roll the same on every Python, compiled or not."""
 
-from typing import Final
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
 
 _MASK: Final = (1 << 64) - 1
-_GOLDEN_GAMMA: Final = 0x9E3779B97F4A7C15
+_SIGN: Final = 1 << 63
 
 
 class Generator:
-    """SplitMix64 (Steele, Lea and Flood, 2014)."""
+    """SplitMix64 (Steele, Lea and Flood, 2014).
+
+    Compiled, its words are signed and wrap around. Interpreted, they grow instead. The low 64 bits
+    are the same either way, and each right shift is masked so that no others are ever used.
+    """
 
     def __init__(self, seed: int) -> None:
-        self._state = seed & _MASK
+        self._state: i64 = ((seed + _SIGN) & _MASK) - _SIGN
+
+    def restart(self, key: i64, number: i64) -> None:
+        """Move to one of a key's many streams."""
+        self._state = _mixed(key ^ _mixed(number))
+
+    def _word(self) -> i64:
+        self._state += -0x61C8864680B583EB
+        return _mixed(self._state)
 
     def next(self) -> int:
-        self._state = bits = (self._state + _GOLDEN_GAMMA) & _MASK
-        bits = ((bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9) & _MASK
-        bits = ((bits ^ (bits >> 27)) * 0x94D049BB133111EB) & _MASK
-        return bits ^ (bits >> 31)
+        return int(self._word()) & _MASK
 
-    def die(self, sides: int) -> int:
+    def die(self, sides: i64) -> i64:
         # The remainder's bias is below one part in 10**16.
-        return self.next() % sides + 1
+        return (self._word() & 0x3FFFFFFFFFFFFFFF) % sides + 1
+
+
+def _mixed(bits: i64) -> i64:
+    bits = (bits ^ ((bits >> 30) & 0x3FFFFFFFF)) * -0x40A7B892E31B1A47
+    bits = (bits ^ ((bits >> 27) & 0x1FFFFFFFFF)) * -0x6B2FB644ECCEEE15
+    return bits ^ ((bits >> 31) & 0x1FFFFFFFF)
 
 
 def stream(seed: int, name: str) -> Generator:

@@ -33,6 +33,7 @@ class Seat:
     hidden: bool = False
     asked: bool | None = None  # None leaves it to whether the table is live
     own_dice: bool = False
+    tactics: str = ""
     notes: list[str] = field(default_factory=list)
 
 

@@ -115,6 +115,7 @@ class Views:
 class Lab:
     odds: Callable[[State, Action], "Odds"]
     ranking: Callable[[State, str, str], "Ranking"]
+    tactics: str  # the module that plays simulated fights
     veto: Callable[[State], str]  # why a player may have no odds at all against an NPC
 
 

@@ -15,7 +15,7 @@ from kayo.table.pending import PENDING
 from kayo.table.settings import set_switches, settings_of
 
 SETUP = Layout(Setup, "game preset book")
-SEAT = Layout(Seat, "number side pc squad hidden asked own_dice notes")
+SEAT = Layout(Seat, "number side pc squad hidden asked own_dice tactics notes")
 
 
 def kind_of(key: str) -> str:

@@ -1,1 +1,1 @@
-"""The odds of FASERIP."""
+"""The odds and the tactics of FASERIP."""

@@ -1,1 +1,1 @@
-"""The odds of Hero System."""
+"""The odds and the tactics of Hero System."""

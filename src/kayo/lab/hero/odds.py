@@ -1,7 +1,6 @@
 """The exact odds of a Hero attack or roll. They leave out knockback and collisions."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from fractions import Fraction
 
 from kayo.errors import IllegalError
@@ -70,7 +69,8 @@ def _wounding(state: State, action: Action) -> Odds:
     for points, chance in walk(pushed, ways_of).items():
         play, swing = _play(state, action, Dice())
         begin_maneuver(play, swing.attacker, swing.maneuver, "")
-        volleys.append((volley(play.state, replace(swing, pushed=points)), chance))
+        swing.pushed = points
+        volleys.append((volley(play.state, swing), chance))
     tallies = merged(
         (it, chance * then) for each, chance in volleys for it, then in each.tallies.items()
     )

@@ -1,7 +1,5 @@
 """Body armor, force fields and blocking: what comes off a blow. Nothing here rolls."""
 
-from dataclasses import dataclass
-
 from kayo.rules.faserip.columns import Column, shift_in
 from kayo.rules.faserip.condition import rank
 from kayo.rules.faserip.ranks import RANKS, shifted
@@ -10,19 +8,19 @@ from kayo.rules.faserip.state import Character, State
 from kayo.rules.trace import Trace
 
 
-@dataclass
 class Shield:
     """Armor or a field that is in force, and whose it is."""
 
-    power: Power
-    owner: Character
+    def __init__(self, power: Power, owner: Character) -> None:
+        self.power = power
+        self.owner = owner
 
 
-@dataclass
 class Protection:
-    total: int
-    without_armor: int  # for Martial Arts D
-    field: Shield | None  # if it is the field that meets the blow
+    def __init__(self, total: int, without_armor: int, field: Shield | None) -> None:
+        self.total = total
+        self.without_armor = without_armor  # for Martial Arts D
+        self.field = field  # if it is the field that meets the blow
 
 
 def best_shield(state: State, who: Character, kind: str) -> Shield | None:

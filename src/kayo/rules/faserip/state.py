@@ -94,47 +94,63 @@ Character = shared.Character[Sheet, Standing]
 State = shared.State[Switches, Sheet, Standing, Clock]
 
 
-@dataclass
 class Feat:
-    rank: int
-    needs: int
-    color: int | None  # None if there was no need to roll, or no point
-    success: bool
+    def __init__(self, rank: int, needs: int, color: int | None, success: bool) -> None:
+        self.rank = rank
+        self.needs = needs
+        self.color = color  # None if there was no need to roll, or no point
+        self.success = success
 
 
-@dataclass
 class Blow:
-    attacker: str
-    target: str
-    rank: int
-    color: int | None = None
-    effect: str = "miss"
-    damage: int = 0
-    check: str | None = None
+    def __init__(
+        self,
+        attacker: str,
+        target: str,
+        rank: int,
+        color: int | None = None,
+        effect: str = "miss",
+        damage: int = 0,
+    ) -> None:
+        self.attacker = attacker
+        self.target = target
+        self.rank = rank
+        self.color = color
+        self.effect = effect
+        self.damage = damage
+        self.check: str | None = None
 
 
-@dataclass
 class Outcome:
-    actor: str
-    feat: Feat | None = None
-    effect: str | None = None
-    noise: int | None = None
-    recoil: str | None = None
-    recoil_slam: str | None = None
-    judo: str | None = None
-    blows: list[Blow] = field(default_factory=list)
+    def __init__(self, actor: str) -> None:
+        self.actor = actor
+        self.feat: Feat | None = None
+        self.effect: str | None = None
+        self.noise: int | None = None
+        self.recoil: str | None = None
+        self.recoil_slam: str | None = None
+        self.judo: str | None = None
+        self.blows: list[Blow] = []
 
 
-@dataclass
 class Play:
     """Everything that a rule needs while one action is performed."""
 
-    state: State
-    switches: Switches
-    dice: Dice
-    trace: Trace
-    action: Action
-    outcome: Outcome
+    def __init__(
+        self,
+        state: State,
+        switches: Switches,
+        dice: Dice,
+        trace: Trace,
+        action: Action,
+        outcome: Outcome,
+    ) -> None:
+        self.state = state
+        self.switches = switches
+        self.dice = dice
+        self.trace = trace
+        self.action = action
+        self.outcome = outcome
 
 
 def new_standing(sheet: Sheet) -> Standing:

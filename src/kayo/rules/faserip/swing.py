@@ -1,7 +1,5 @@
 """One attack as it is declared: the rank that it rolls on, and its damage. Nothing here rolls."""
 
-from dataclasses import dataclass
-
 from kayo.rules.faserip.columns import ATTACKS, CHARGING, MELEE, RANGED, Column
 from kayo.rules.faserip.condition import number, rank
 from kayo.rules.faserip.defences import defence_shift
@@ -16,13 +14,15 @@ from kayo.rules.trace import Trace
 _ROUNDS_OF_STUDY = 2
 
 
-@dataclass
 class Swing:
-    attacker: Character
-    action: Action
-    column: Column
-    power: Power | None
-    haste: int = 0  # the shift for making several attacks
+    def __init__(
+        self, attacker: Character, action: Action, column: Column, power: Power | None
+    ) -> None:
+        self.attacker = attacker
+        self.action = action
+        self.column = column
+        self.power = power
+        self.haste = 0  # the shift for making several attacks
 
     def title(self) -> str:
         if self.power is not None:

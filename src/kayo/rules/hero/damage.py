@@ -1,7 +1,5 @@
 """From the dice rolled to the STUN and BODY taken. These steps roll nothing and change nothing."""
 
-from dataclasses import dataclass
-
 from kayo.rules.hero.attacks import EGO, KILLING, NND, Armor, Attack
 from kayo.rules.hero.condition import current, levels_in
 from kayo.rules.hero.locations import Location
@@ -11,20 +9,20 @@ from kayo.rules.rounding import round_cost, round_value
 from kayo.rules.trace import Trace
 
 
-@dataclass
 class Damage:
     """What reaches a target, before his defences."""
 
-    stun: int
-    body: int
-    count: int = 0  # the normal-damage BODY count, which a penetrating attack always does
-    doubled: str = ""  # why its STUN is doubled
+    def __init__(self, stun: int, body: int, count: int = 0, doubled: str = "") -> None:
+        self.stun = stun
+        self.body = body
+        self.count = count  # the normal-damage BODY count, which a penetrating attack always does
+        self.doubled = doubled  # why its STUN is doubled
 
 
-@dataclass
 class Defence:
-    total: int
-    resistant: int
+    def __init__(self, total: int, resistant: int) -> None:
+        self.total = total
+        self.resistant = resistant
 
 
 def stun_multiplier(face: int) -> int:

@@ -15,7 +15,7 @@ COUNT: Final = "count"
 HALF_DIE: Final = [(1, 0), (1, 0), (2, 0), (2, 1), (3, 1), (3, 1)]
 
 
-@dataclass
+@dataclass(frozen=True)
 class Pool:
     dice: int = 0
     half: bool = False
@@ -37,18 +37,26 @@ class Pool:
         return 6 * self.dice + 3 * int(self.half) + self.pips
 
 
+_POOLS: Final[dict[int, Pool]] = {}
+
+
 def pool_of_halves(halves: int, pips: int = 0) -> Pool:
-    return Pool(halves // 2, halves % 2 == 1, pips) if halves > 0 else Pool()
+    """There are few pools, so each is made only once."""
+    key = 4 * halves + pips + 1 if halves > 0 or (halves == 0 and pips > 0) else 0
+    pool = _POOLS.get(key)
+    if pool is None:
+        pool = _POOLS[key] = Pool(halves // 2, halves % 2 == 1, pips) if key else Pool()
+    return pool
 
 
 def points_pool(points: int) -> Pool:
     """STR, or pushed points, as normal dice: one for each 5, and a half for 3 or 4 over."""
-    return Pool(points // 5, points % 5 >= 3)
+    return pool_of_halves(2 * (points // 5) + int(points % 5 >= 3))
 
 
 def killing_pool(dc: int) -> Pool:
     """The killing ladder: 1 pip, a half die, 1d6, 1d6+1 and so on."""
-    return Pool(dc // 3, dc % 3 == 2, int(dc % 3 == 1))
+    return pool_of_halves(2 * (dc // 3) + int(dc % 3 == 2), int(dc % 3 == 1))
 
 
 def killing_dc(pool: Pool) -> int:

@@ -157,45 +157,57 @@ Character = shared.Character[Sheet, Standing]
 State = shared.State[Switches, Sheet, Standing, Clock]
 
 
-@dataclass
 class Blow:
     """What came of one attack on one target."""
 
-    attacker: str
-    target: str
-    ocv: int
-    dcv: int
-    dc: int
-    dcv_hit: int | None = None
-    margin: int = 0
-    hit: bool = False
-    blocked: bool = False
-    location: str | None = None
-    stun: int = 0
-    body: int = 0
-    knockback: int | None = None
+    def __init__(
+        self,
+        attacker: str,
+        target: str,
+        ocv: int,
+        dcv: int,
+        dc: int,
+        dcv_hit: int | None = None,
+        margin: int = 0,
+        hit: bool = False,
+    ) -> None:
+        self.attacker = attacker
+        self.target = target
+        self.ocv = ocv
+        self.dcv = dcv
+        self.dc = dc
+        self.dcv_hit = dcv_hit
+        self.margin = margin
+        self.hit = hit
+        self.blocked = False
+        self.location: str | None = None
+        self.stun = 0
+        self.body = 0
+        self.knockback: int | None = None
 
 
-@dataclass
 class Outcome:
-    actor: str
-    end: int = 0
-    pushed: int = 0
-    success: bool | None = None
-    time: str | None = None
-    needs: int | None = None
-    blows: list[Blow] = field(default_factory=list)
+    def __init__(self, actor: str) -> None:
+        self.actor = actor
+        self.end = 0
+        self.pushed = 0
+        self.success: bool | None = None
+        self.time: str | None = None
+        self.needs: int | None = None
+        self.blows: list[Blow] = []
 
 
-@dataclass
 class Play:
     """Everything that a rule needs while one action is performed."""
 
-    state: State
-    switches: Switches
-    dice: Dice
-    trace: Trace
-    outcome: Outcome
+    def __init__(
+        self, state: State, switches: Switches, dice: Dice, trace: Trace, outcome: Outcome
+    ) -> None:
+        self.state = state
+        self.switches = switches
+        self.dice = dice
+        self.trace = trace
+        self.outcome = outcome
 
 
 def new_standing(sheet: Sheet) -> Standing:

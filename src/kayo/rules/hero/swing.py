@@ -1,7 +1,5 @@
 """One blow as it is declared, and the dice that it would do."""
 
-from dataclasses import dataclass
-
 from kayo.rules.hero.attacks import (
     BARE_HANDS,
     KILLING,
@@ -19,14 +17,16 @@ from kayo.rules.rounding import ceil_div, round_value
 from kayo.rules.trace import Trace
 
 
-@dataclass
 class Swing:
-    attacker: Character
-    action: Action
-    maneuver: Maneuver
-    attack: Attack
-    pushed: int = 0
-    place: int = 1  # which blow of a Sweep this is
+    def __init__(
+        self, attacker: Character, action: Action, maneuver: Maneuver, attack: Attack
+    ) -> None:
+        self.attacker = attacker
+        self.action = action
+        self.maneuver = maneuver
+        self.attack = attack
+        self.pushed = 0
+        self.place = 1  # which blow of a Sweep this is
 
     def title(self) -> str:
         weapon, maneuver = self.attack.name, self.maneuver.title()

@@ -1,7 +1,5 @@
 """A blow that does STUN or BODY: where it lands, what stops it, and what it throws."""
 
-from dataclasses import dataclass
-
 from kayo.rules.dice import Reading, Total
 from kayo.rules.hero.attacks import BARE_HANDS, KILLING, NORMAL, Armor, Attack
 from kayo.rules.hero.condition import is_out, stance
@@ -31,13 +29,13 @@ from kayo.rules.hero.switches import Switches
 from kayo.rules.rounding import round_cost
 
 
-@dataclass
 class EffectRoll:
     """The dice of one hit. An area attack shares one among its targets."""
 
-    pool: Pool
-    reading: Reading
-    multiplier: int = 0  # of killing STUN, once it has been rolled
+    def __init__(self, pool: Pool, reading: Reading, multiplier: int = 0) -> None:
+        self.pool = pool
+        self.reading = reading
+        self.multiplier = multiplier  # of killing STUN, once it has been rolled
 
 
 def stun_only(play: Play, swing: Swing, target: Character, rolled: EffectRoll) -> int:

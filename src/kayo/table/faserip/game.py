@@ -39,6 +39,7 @@ FASERIP = Game(
     lab=Lab(
         odds=when_needed("kayo.lab.faserip.odds", "odds"),
         ranking=when_needed("kayo.lab.faserip.odds", "ranking"),
+        tactics="kayo.lab.faserip.tactics",
         veto=lambda state: "",
     ),
     views=Views(

@@ -39,6 +39,7 @@ HERO = Game(
     lab=Lab(
         odds=when_needed("kayo.lab.hero.odds", "odds"),
         ranking=when_needed("kayo.lab.hero.choices", "ranking"),
+        tactics="kayo.lab.hero.tactics",
         veto=lambda state: _NO_ODDS if state.switches.dcv_hit else "",
     ),
     views=Views(

@@ -3,6 +3,7 @@
 from kayo.errors import IllegalError
 from kayo.formats.spelling import listed
 from kayo.formats.words import one_of
+from kayo.lab.encounter import STYLES
 from kayo.table.call import Call
 from kayo.table.game import Json
 from kayo.table.steps import Step
@@ -47,3 +48,10 @@ def dice(call: Call) -> None:
     who = listed(names, "and")
     told = f"Rolls for {who} will be {'asked for' if own else 'made by kayo'}"
     _reseat(call, names, {"own_dice": own}, told)
+
+
+@VERBS.add("tactics WHO STYLE", f"how the simulator plays them: {listed(STYLES)}", actor=True)
+def tactics(call: Call) -> None:
+    names = call.who()
+    style = call.phrase.value("the style", one_of(STYLES))
+    _reseat(call, names, {"tactics": style}, f"{listed(names, 'and')}: {style} ({STYLES[style]})")

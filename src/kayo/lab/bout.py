@@ -1,0 +1,202 @@
+"""The simulator's loop: seeded dice, one fight after another, and a count of how they ended."""
+
+from typing import Any, Final
+
+from kayo.lab.encounter import BYSTANDER, CAREFUL, RECKLESS, Encounter
+from kayo.rules.answers import Roll
+from kayo.rules.dice import Dice, Reading, Throw
+from kayo.rules.generator import Generator, stream
+from kayo.rules.trace import SILENT, Trace
+
+DRAW: Final = -1
+_UNDECIDED: Final = -2
+
+
+def caution(style: str) -> float:
+    """What harm to himself weighs, against 1 for the same harm to a foe."""
+    return 0.0 if style == RECKLESS else 2.0 if style == CAREFUL else 1.0
+
+
+class _Stream:
+    def __init__(self, key: int) -> None:
+        self.key = key
+        self.fight = -1
+        self.generator = Generator(0)
+
+
+class FightDice(Dice):
+    """Each fight, roller and purpose has its own stream, so paired fights stay in step."""
+
+    def __init__(self, seed: int) -> None:
+        self._seed = seed
+        self._streams: dict[str, dict[str, _Stream]] = {}
+        self.fight = 0
+        self.log: list[Roll] | None = None
+
+    def begin(self, fight: int) -> None:
+        self.fight = fight
+
+    def roll(self, purpose: str, roller: str, throw: Throw) -> Reading:
+        own = self._streams.get(roller)
+        if own is None:
+            own = self._streams[roller] = {}
+        source = own.get(purpose)
+        if source is None:
+            source = own[purpose] = _Stream(stream(self._seed, f"{roller}/{purpose}").next() >> 3)
+        if source.fight != self.fight:
+            source.fight = self.fight
+            source.generator.restart(source.key, self.fight)
+        reading = throw.roll(source.generator)
+        if self.log is not None and throw.size:
+            self.log.append(Roll(roller, purpose, throw.label(), list(reading)[: throw.numbers]))
+        return reading
+
+
+class Watch(Trace):
+    """Notices only whether one house rule comes up."""
+
+    def __init__(self, switch: str) -> None:
+        self._switch = switch
+        self.seen = False
+
+    def term(self, label: str, value: int, switch: str = "", owner: str = "") -> int:
+        self.cite(switch, owner)
+        return value
+
+    def step(self, label: str, value: int, switch: str = "") -> int:
+        self.cite(switch, "")
+        return value
+
+    def cite(self, switch: str, owner: str) -> None:
+        if switch and switch == self._switch:
+            self.seen = True
+
+
+class Bout:
+    """An encounter in play. Each game supplies its tactics, and says who is down."""
+
+    def __init__(self, encounter: Encounter) -> None:
+        sides = encounter.sides()
+        self.encounter = encounter
+        self.side_of = [sides.index(fighter.side) for fighter in encounter.fighters]
+        self.styles = [fighter.style for fighter in encounter.fighters]
+        self.index_of = {fighter.name: at for at, fighter in enumerate(encounter.fighters)}
+        everyone = range(len(self.side_of))
+        self._contenders = [
+            [at for at in everyone if self.side_of[at] == side and self.styles[at] != BYSTANDER]
+            for side in range(len(sides))
+        ]
+        self._enemies = [
+            [at for other, team in enumerate(self._contenders) if other != side for at in team]
+            for side in range(len(sides))
+        ]
+        # Fighters with one sheet and one style can share what they have worked out.
+        firsts: dict[int, int] = {}
+        self.kind_of = [
+            firsts.setdefault(id(it.sheet), at) for at, it in enumerate(encounter.fighters)
+        ]
+        self.dice: Dice = Dice()
+        self.trace: Trace = SILENT
+        self.actions: list[Any] | None = None
+
+    def begin(self) -> None:
+        """Put everything back as the encounter has it, and start the fight if it is not on."""
+        raise NotImplementedError
+
+    def move_on(self) -> None:
+        """Whoever is up makes a choice, or time passes."""
+        raise NotImplementedError
+
+    def is_down(self, fighter: int) -> bool:
+        raise NotImplementedError
+
+    def is_killed(self, fighter: int) -> bool:
+        raise NotImplementedError
+
+    def vigour(self, fighter: int) -> int:
+        """Any number that a different course of events is likely to change."""
+        raise NotImplementedError
+
+    def length(self) -> int:
+        """In twelfths of a Turn or of a round."""
+        raise NotImplementedError
+
+    def _standing_among(self, fighters: list[int], most: int) -> list[int]:
+        found: list[int] = []
+        for fighter in fighters:
+            if not self.is_down(fighter):
+                found.append(fighter)
+                if len(found) == most:
+                    break
+        return found
+
+    def foes_of(self, fighter: int, most: int) -> list[int]:
+        """The first few who are still up. Weighing them all would make a brawl quadratic."""
+        return self._standing_among(self._enemies[self.side_of[fighter]], most)
+
+    def friends_of(self, fighter: int, most: int) -> list[int]:
+        return self._standing_among(self._contenders[self.side_of[fighter]], most)
+
+    def _verdict(self) -> int:
+        winner = DRAW
+        for side in range(len(self._contenders)):
+            for fighter in self._contenders[side]:
+                if not self.is_down(fighter):
+                    if winner != DRAW:
+                        return _UNDECIDED
+                    winner = side
+                    break
+        return winner
+
+    def fight(self, dice: FightDice, number: int, trace: Trace) -> int:
+        """Returns the side that wins, or DRAW."""
+        self.dice, self.trace = dice, trace
+        dice.begin(number)
+        self.begin()
+        limit = 12 * self.encounter.limit
+        while True:
+            verdict = self._verdict()
+            if self.length() > limit:
+                return DRAW
+            if verdict != _UNDECIDED:
+                return verdict
+            self.move_on()
+
+    def capped_length(self) -> int:
+        return min(self.length(), 12 * self.encounter.limit)
+
+    def digest(self) -> int:
+        digest = self.length()
+        for fighter in range(len(self.side_of)):
+            digest = (digest * 1009 + self.vigour(fighter)) % 1_000_000_007
+        return digest
+
+
+def fight_many(bout: Bout, seed: int, first: int, count: int) -> dict[str, list[int]]:
+    """Only whole numbers are added up, so that no sum depends on who did which fights."""
+    fighters, dice = len(bout.side_of), FightDice(seed)
+    wins, lengths = [0] * (len(bout.encounter.sides()) + 1), [0] * (12 * bout.encounter.limit + 1)
+    out, killed = [0] * fighters, [0] * fighters
+    for number in range(first, first + count):
+        wins[bout.fight(dice, number, SILENT)] += 1
+        lengths[bout.capped_length()] += 1
+        for fighter in range(fighters):
+            out[fighter] += int(bout.is_down(fighter))
+            killed[fighter] += int(bout.is_killed(fighter))
+    return {"wins": wins, "lengths": lengths, "out": out, "killed": killed}
+
+
+def fight_pairs(
+    one: Bout, other: Bout, switch: str, seed: int, first: int, count: int
+) -> dict[str, list[int]]:
+    """`won` counts the pairs in which the first side wins neither, the other, the one, and both."""
+    dice, others_dice, watch = FightDice(seed), FightDice(seed), Watch(switch)
+    won, lengths, in_play = [0] * 4, [0, 0], 0
+    for number in range(first, first + count):
+        watch.seen = False
+        wins = one.fight(dice, number, watch) == 0
+        won[2 * int(wins) + int(other.fight(others_dice, number, SILENT) == 0)] += 1
+        lengths[0] += one.capped_length()
+        lengths[1] += other.capped_length()
+        in_play += int(watch.seen or one.digest() != other.digest())
+    return {"won": won, "lengths": lengths, "in_play": [in_play]}

@@ -1,0 +1,338 @@
+"""How a simulated Hero fighter chooses. Harm is weighed as a share of the STUN that is left."""
+
+from copy import deepcopy
+from dataclasses import replace
+from typing import Final
+
+from kayo.lab.bout import Bout, caution
+from kayo.lab.encounter import BYSTANDER, SIMPLE, Encounter
+from kayo.lab.hero.plans import ROLL_CHANCES, Plan, Planner, chance
+from kayo.lab.paths import Copier
+from kayo.rules import state as shared
+from kayo.rules.hero import referee
+from kayo.rules.hero.characteristics import combat_value
+from kayo.rules.hero.combat_value import dcv, halved, mental_dcv
+from kayo.rules.hero.condition import current, is_dead, is_down, levels_in, max_stun
+from kayo.rules.hero.defences import block_needs, dcv_to_lend
+from kayo.rules.hero.endurance import charges_left
+from kayo.rules.hero.maneuvers import STANDARD, Maneuver
+from kayo.rules.hero.rolls import dcv_hit, needed_to_hit, succeeds
+from kayo.rules.hero.state import Action, Character, State, new_standing
+from kayo.rules.hero.to_hit import HEX_DCV
+from kayo.rules.trace import SILENT
+
+LIMIT: Final = 20
+UNIT: Final = "Turns"
+ASSUMED: Final = (
+    "Nobody moves, grabs, drains, holds a Phase or winds up a Haymaker.",
+    "An area attack catches up to three foes and no friends.",
+    "A fight ends as soon as all of a side are knocked out, although some might wake.",
+)
+
+_FOES_WEIGHED: Final = 3
+_STUN_PER_END_SHORT: Final = 1.75  # 1d6 for 2
+_OVERKILL: Final = 0.7  # a blow gains little by doing far more than a foe has left
+_NEXT: Final = Action("next")
+
+
+class _Rival:
+    """What one kind of fighter has worked out about another."""
+
+    def __init__(self, plans: list[Plan]) -> None:
+        self.plans = plans
+        self._shortlists: dict[int, list[Plan]] = {}
+        self._threats: dict[int, float] = {}
+
+    def shortlist(self, against: int) -> list[Plan]:
+        """The hardest hitters, and the best at each own DCV, END and kind of limit."""
+        found = self._shortlists.get(against)
+        if found is None:
+            harms = [(-plan.harm(against), at) for at, plan in enumerate(self.plans)]
+            found = self._shortlists[against] = []
+            for plan in [self.plans[at] for _, at in sorted(harms)]:
+                if not any(_outdoes(better, plan) for better in found):
+                    found.append(plan)
+        return found
+
+    def threat(self, against: int) -> float:
+        """The harm of his best attack that he can keep up."""
+        if against not in self._threats:
+            steady = [plan.harm(against) for plan in self.plans if not plan.swing.action.push]
+            self._threats[against] = max(steady) if steady else 0.0
+        return self._threats[against]
+
+
+def _outdoes(better: Plan, plan: Plan) -> bool:
+    """`better` does more harm. Is there any other reason to choose `plan`?"""
+    as_free = better.time <= plan.time and (
+        not better.charged or better.swing.attack is plan.swing.attack
+    )
+    unusual = plan.area or plan.mental or better.area or better.mental
+    return better.end <= plan.end and better.own_dcv >= plan.own_dcv and as_free and not unusual
+
+
+class HeroBout(Bout):
+    def __init__(self, encounter: Encounter) -> None:
+        super().__init__(encounter)
+        self.state: State = shared.State(encounter.switches)
+        self._cast: list[Character] = [
+            shared.Character(it.name, it.side, it.pc, it.squad, it.sheet, it.standing)
+            for it in encounter.fighters
+        ]
+        self.state.cast = {who.name: who for who in self._cast}
+        self._copiers = [Copier(who.standing, new_standing(who.sheet)) for who in self._cast]
+        self._caution = [caution(style) for style in self.styles]
+        self._levels: list[dict[str, int] | None] = [None for _ in self._cast]
+        self._rivals: dict[int, _Rival] = {}
+        self._actions: list[dict[Plan, dict[int, Action]]] = [{} for _ in self._cast]
+        self._start = Action("fight", targets=list(self.state.cast))
+        self._began = 0
+        self._best: Plan | None = None
+
+    def begin(self) -> None:
+        state, encounter = self.state, self.encounter
+        for at, who in enumerate(self._cast):
+            who.standing = self._copiers[at].copy()
+        state.now, state.clock = encounter.now, None
+        if encounter.clock is None:
+            self._do(self._start)
+        else:
+            state.clock = deepcopy(encounter.clock)
+        self._began = encounter.now + int(encounter.clock is None)
+
+    def is_down(self, fighter: int) -> bool:
+        return is_down(self._cast[fighter])
+
+    def is_killed(self, fighter: int) -> bool:
+        return is_dead(self._cast[fighter])
+
+    def vigour(self, fighter: int) -> int:
+        standing = self._cast[fighter].standing
+        return standing.stun + 101 * standing.body + 10_007 * standing.end
+
+    def length(self) -> int:
+        return self.state.now - self._began + 1
+
+    def _do(self, action: Action) -> None:
+        if self.actions is not None:
+            self.actions.append(action)
+        referee.perform(self.state, action, self.dice, self.trace)
+
+    def _tries(self, action: Action) -> bool:
+        if referee.refusal(self.state, action) is not None:
+            return False
+        self._do(action)
+        return True
+
+    def move_on(self) -> None:
+        clock = self.state.clock
+        assert clock is not None
+        if not clock.up or not self._takes_phase(self.index_of[clock.up]):
+            self._do(_NEXT)
+
+    def _takes_phase(self, me: int) -> bool:
+        who, style = self._cast[me], self.styles[me]
+        standing, foes = who.standing, self.foes_of(me, _FOES_WEIGHED)
+        if style == BYSTANDER:
+            return False
+        if standing.entangle_body or (standing.grabbed_by and style != SIMPLE):
+            return self._tries(Action("escape", who.name))
+        if standing.prone and standing.halves > 1:
+            return self._tries(Action("stand", who.name))
+        if style == SIMPLE:
+            return self._tries(Action("strike", who.name, [self._cast[foes[0]].name]))
+        if who.sheet.levels and not standing.levels:
+            self._tries(Action("levels", who.name, amounts=self._levels_of(me)))
+        if standing.dropped and standing.halves > 1:
+            return self._tries(Action("pick-up", who.name))
+        return self._attacks_or_recovers(me, foes)
+
+    def _attacks_or_recovers(self, me: int, foes: list[int]) -> bool:
+        who = self._cast[me]
+        best, target, worth = None, foes[0], -1e9
+        for foe in foes:
+            value = self._weigh(me, foe, len(foes), who.standing.halves)
+            if self._best is not None and value > worth:
+                best, target, worth = self._best, foe, value
+        rests = (
+            who.standing.halves > 1 and self._recovery_worth(me, target, len(foes), best) > worth
+        )
+        if rests and self._tries(Action("recover", who.name)):
+            return True
+        if best is None:
+            return False
+        action = self._action(me, best, target, foes)
+        if referee.refusal(self.state, action) is not None:
+            return False
+        self._answer(me, best, target)
+        self._do(action)
+        return True
+
+    def _action(self, me: int, plan: Plan, target: int, foes: list[int]) -> Action:
+        model, name = plan.swing.action, self._cast[me].name
+        if plan.area:
+            return replace(model, actor=name, targets=[self._cast[foe].name for foe in foes])
+        made = self._actions[me].setdefault(plan, {})
+        if target not in made:
+            targets = [self._cast[target].name] * len(model.targets)
+            made[target] = replace(model, actor=name, targets=targets)
+        return made[target]
+
+    def _rival(self, me: int, foe: int) -> _Rival:
+        key = self.kind_of[me] * len(self._cast) + self.kind_of[foe]
+        found = self._rivals.get(key)
+        if found is None:
+            found = self._rivals[key] = _Rival(self._plans(me, foe, self._levels_of(me)))
+        return found
+
+    def _plans(self, me: int, foe: int, levels: dict[str, int]) -> list[Plan]:
+        return Planner(self.state, self._cast[me].name, self._cast[foe].name, levels).plans()
+
+    def _levels_of(self, me: int) -> dict[str, int]:
+        """All of them on whichever use does best against his first foe, for the whole fight."""
+        first = self.kind_of[me]
+        found = self._levels[first]
+        if found is None:
+            found = self._levels[first] = self._best_levels(first)
+        return found
+
+    def _best_levels(self, me: int) -> dict[str, int]:
+        who, fighter = self._cast[me], self.encounter.fighters[me]
+        foes = [at for at, side in enumerate(self.side_of) if side != self.side_of[me]]
+        if fighter.standing.levels or not who.sheet.levels or not foes:
+            return dict(fighter.standing.levels)
+        foe = self._cast[foes[0]]
+        theirs = _Rival(self._plans(foes[0], me, {}))
+        best, worth = "ocv", -1e9
+        for use in ["ocv", "dcv", "damage"] + ["weaken"] * self.state.switches.armor_activation:
+            plans = self._plans(me, foes[0], {use: who.sheet.levels})
+            against = combat_value(foe.sheet.values["dex"])
+            for plan in [plan for plan in plans if not plan.swing.action.push]:
+                value = plan.harm(against) / foe.sheet.values["stun"]
+                value -= self._caution[me] * theirs.threat(plan.own_dcv) / who.sheet.values["stun"]
+                if value > worth:
+                    best, worth = use, value
+        return {best: who.sheet.levels}
+
+    def _pressure(self, me: int, foe: int, foes: int) -> float:
+        """What a point of a foe's harm weighs, over all the blows before his next Phase."""
+        who = self._cast[me]
+        pace = current(self._cast[foe], "spd") / max(1, current(who, "spd"))
+        crowd = 1.0 if foes == 1 else max(1.0, foes / len(self.friends_of(me, foes) or [me]))
+        return self._caution[me] * pace * crowd / max(1, who.standing.stun)
+
+    def _weigh(self, me: int, foe: int, foes: int, halves: int) -> float:
+        """The worth of his best plan against that foe, which is left in `_best`."""
+        who, target, switches = self._cast[me], self._cast[foe], self.state.switches
+        standing, theirs = who.standing, self._rival(foe, me)
+        against = dcv(target, switches, SILENT, who.name)
+        pressure = 0.0 if target.standing.stunned else self._pressure(me, foe, foes)
+        left = float(target.standing.stun)
+        self._best, worth = None, -1e9
+        for plan in self._rival(me, foe).shortlist(against):
+            if plan.time > halves or (
+                plan.charged and charges_left(who, plan.swing.attack) < len(plan.hits)
+            ):
+                continue
+            harm = plan.harm(
+                HEX_DCV if plan.area else mental_dcv(target, SILENT) if plan.mental else against
+            )
+            value = harm * (foes if plan.area else 1) / max(left, _OVERKILL * plan.hits[0].harm)
+            value -= pressure * theirs.threat(plan.own_dcv)
+            value -= _fatigue(standing.end, plan.end) / standing.stun
+            if value > worth:
+                self._best, worth = plan, value
+        return worth
+
+    def _recovery_worth(self, me: int, foe: int, foes: int, plan: Plan | None) -> float:
+        who, switches = self._cast[me], self.state.switches
+        standing, rec = who.standing, current(who, "rec")
+        stun = min(rec, max_stun(who, switches) - standing.stun)
+        short = 0 if plan is None else max(0, plan.end - standing.end)
+        if not stun and not short:
+            return -1e9
+        exposed = halved(combat_value(current(who, "dex")) + levels_in(who, "dcv"))
+        risk = self._pressure(me, foe, foes) * self._rival(foe, me).threat(exposed)
+        # Any damage spoils it, and a foe will not stand by.
+        return 0.5 * (stun + min(rec, short) * _STUN_PER_END_SHORT) / standing.stun - risk
+
+    def _phase_worth(self, me: int, foe: int) -> float:
+        """What an abort would cost him."""
+        target = self._cast[foe]
+        against = combat_value(current(target, "dex"))
+        return self._rival(me, foe).threat(against) / max(1, target.standing.stun)
+
+    def _can_react(self, me: int) -> bool:
+        standing = self._cast[me].standing
+        busy = standing.aborted or standing.stunned or standing.acted_at == self.state.now
+        return not busy and self._caution[me] > 0 and self.styles[me] not in (SIMPLE, BYSTANDER)
+
+    def _answer(self, attacker: int, plan: Plan, victim: int) -> None:
+        """The target may abort to a defence, or else a friend may step in."""
+        if plan.area or plan.mental:
+            return
+        if self._can_react(victim) and self._defends(victim, attacker, plan):
+            return
+        if self.state.switches.heroic_interpose:
+            for friend in self.friends_of(victim, _FOES_WEIGHED):
+                able = friend != victim and self._can_react(friend)
+                if able and self._interposes(friend, victim, attacker, plan):
+                    return
+
+    def _defends(self, me: int, attacker: int, plan: Plan) -> bool:
+        who, foe, switches = self._cast[me], self._cast[attacker], self.state.switches
+        weight = self._caution[me] / who.standing.stun
+        expected = plan.harm(dcv(who, switches, SILENT, foe.name))
+        best, gain = "", self._phase_worth(me, attacker)
+        if weight * expected <= gain:
+            return False
+        base = combat_value(current(who, "dex")) + levels_in(who, "dcv")
+        for maneuver in [STANDARD["dodge"], STANDARD["block"], *who.sheet.maneuvers.values()]:
+            if maneuver.abort and not maneuver.attack and (plan.blockable or not maneuver.block):
+                against = halved(base + maneuver.dcv) if who.standing.prone else base + maneuver.dcv
+                through = self._past_block(who, maneuver, plan, against) if maneuver.block else 1.0
+                saved = weight * (expected - through * plan.harm(against))
+                if saved > gain:
+                    best, gain = maneuver.id, saved
+        return bool(best) and self._tries(Action(best, who.name, [foe.name]))
+
+    def _past_block(self, who: Character, block: Maneuver, plan: Plan, against: int) -> float:
+        """The share of the blows that would hit which his block lets by."""
+        own = combat_value(current(who, "dex")) + levels_in(who, "ocv") + block.ocv
+        theirs, hard = plan.hits[0].ocv, self.state.switches.hard_block
+        hits = unblocked = 0.0
+        for roll in range(3, 19):
+            if succeeds(roll, needed_to_hit(theirs, against)):
+                hits += ROLL_CHANCES[roll]
+                needs = block_needs(own, theirs, dcv_hit(theirs, roll), hard)
+                unblocked += ROLL_CHANCES[roll] * (1.0 - chance(needs))
+        return unblocked / hits
+
+    def _interposes(self, me: int, victim: int, attacker: int, plan: Plan) -> bool:
+        who, ward, foe = self._cast[me], self._cast[victim], self._cast[attacker]
+        lent, against = dcv_to_lend(who), dcv(ward, self.state.switches, SILENT, foe.name)
+        saved = (plan.harm(against) - plan.harm(against + lent)) / ward.standing.stun
+        cost = self._phase_worth(me, attacker)
+        if saved <= cost:
+            return False
+        theirs = self._rival(attacker, me)
+        risk = (theirs.threat(0) - theirs.threat(against + lent)) / who.standing.stun
+        pays = saved - self._caution[me] * risk > cost
+        return pays and self._tries(Action("interpose", who.name, [ward.name], amount=lent))
+
+
+def _fatigue(left: int, cost: int) -> float:
+    """As STUN: what a shortfall burns, and a growing share of that as END runs low."""
+    short = max(0, cost - left)
+    return _STUN_PER_END_SHORT * (short + (cost - short) * min(0.5, cost / (left + 1)))
+
+
+def bout_for(encounter: Encounter) -> Bout:
+    return HeroBout(encounter)
+
+
+def unstart(state: State) -> None:
+    """Take back the start of a fight in which nobody has acted."""
+    state.clock = None
+    for who in state.cast.values():
+        who.standing.halves = 0
