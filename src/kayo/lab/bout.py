@@ -1,18 +1,22 @@
 """The simulator's loop: seeded dice, one fight after another, and a count of how they ended."""
 
+from collections.abc import Callable
+from copy import deepcopy
 from typing import Any, Final
 
 from kayo.lab.encounter import BYSTANDER, CAREFUL, RECKLESS, Encounter
+from kayo.lab.paths import Copier
 from kayo.rules.answers import Roll
 from kayo.rules.dice import Dice, Reading, Throw
 from kayo.rules.generator import Generator, stream
+from kayo.rules.state import Character, State
 from kayo.rules.trace import SILENT, Trace
 
 DRAW: Final = -1
 _UNDECIDED: Final = -2
 
 
-def caution(style: str) -> float:
+def _caution(style: str) -> float:
     """What harm to himself weighs, against 1 for the same harm to a foe."""
     return 0.0 if style == RECKLESS else 2.0 if style == CAREFUL else 1.0
 
@@ -75,8 +79,19 @@ class Watch(Trace):
 class Bout:
     """An encounter in play. Each game supplies its tactics, and says who is down."""
 
-    def __init__(self, encounter: Encounter) -> None:
-        sides = encounter.sides()
+    def __init__(
+        self, encounter: Encounter, new_standing: Callable[[Any], Any], start: Any
+    ) -> None:
+        """`start` is the game's Action that starts a fight."""
+        sides, fighters = encounter.sides(), encounter.fighters
+        self.state: State[Any, Any, Any, Any] = State(encounter.switches)
+        self.cast: list[Character[Any, Any]] = [
+            Character(it.name, it.side, it.pc, it.squad, it.sheet, it.standing) for it in fighters
+        ]
+        self.state.cast = {who.name: who for who in self.cast}
+        self._copiers = [Copier(it.standing, new_standing(it.sheet)) for it in fighters]
+        self._start = start
+        self.caution = [_caution(it.style) for it in fighters]
         self.encounter = encounter
         self.side_of = [sides.index(fighter.side) for fighter in encounter.fighters]
         self.styles = [fighter.style for fighter in encounter.fighters]
@@ -90,7 +105,7 @@ class Bout:
             [at for other, team in enumerate(self._contenders) if other != side for at in team]
             for side in range(len(sides))
         ]
-        # Fighters with one sheet and one style can share what they have worked out.
+        # Fighters with one sheet can share what they have worked out.
         firsts: dict[int, int] = {}
         self.kind_of = [
             firsts.setdefault(id(it.sheet), at) for at, it in enumerate(encounter.fighters)
@@ -99,8 +114,31 @@ class Bout:
         self.trace: Trace = SILENT
         self.actions: list[Any] | None = None
 
-    def begin(self) -> None:
+    def _begin(self) -> None:
         """Put everything back as the encounter has it, and start the fight if it is not on."""
+        for at, who in enumerate(self.cast):
+            who.standing = self._copiers[at].copy()
+        self.state.now, self.state.clock = self.encounter.now, None
+        if self.encounter.clock is None:
+            self.do(self._start)
+        else:
+            self.state.clock = deepcopy(self.encounter.clock)
+
+    def do(self, action: Any) -> None:
+        if self.actions is not None:
+            self.actions.append(action)
+        self.perform(action)
+
+    def tries(self, action: Any) -> bool:
+        legal = self.is_legal(action)
+        if legal:
+            self.do(action)
+        return legal
+
+    def is_legal(self, action: Any) -> bool:
+        raise NotImplementedError
+
+    def perform(self, action: Any) -> None:
         raise NotImplementedError
 
     def move_on(self) -> None:
@@ -152,7 +190,7 @@ class Bout:
         """Returns the side that wins, or DRAW."""
         self.dice, self.trace = dice, trace
         dice.begin(number)
-        self.begin()
+        self._begin()
         limit = 12 * self.encounter.limit
         while True:
             verdict = self._verdict()

@@ -111,6 +111,9 @@ class Answers(Dice):
     def bring_back(self, dice: dict[str, list[int]]) -> None:
         self._kept = dict(dice)
 
+    def asks_anybody(self) -> bool:
+        return bool(self.asked or self.given)
+
     def asks(self, who: str) -> bool:
         return who in self.asked or any(reaction.who == who for reaction in self.given)
 

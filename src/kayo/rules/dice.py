@@ -107,6 +107,9 @@ class Dice:
     def bring_back(self, dice: dict[str, list[int]]) -> None:
         """Use these before any others, in place of those that were brought back before."""
 
+    def asks_anybody(self) -> bool:
+        return False
+
     def asks(self, who: str) -> bool:
         """Whether it is worth working out this character's reactions."""
         return False

@@ -1,14 +1,11 @@
 """How a simulated FASERIP fighter chooses. Harm is weighed against the Health that is left."""
 
-from copy import deepcopy
 from dataclasses import replace
-from typing import Final
+from typing import Any, Final
 
-from kayo.lab.bout import Bout, caution
+from kayo.lab.bout import Bout
 from kayo.lab.encounter import BYSTANDER, SIMPLE, Encounter
 from kayo.lab.faserip.plans import Plan, plans_for
-from kayo.lab.paths import Copier
-from kayo.rules import state as shared
 from kayo.rules.faserip import referee
 from kayo.rules.faserip.condition import (
     HOLD,
@@ -35,30 +32,14 @@ _NEXT_ROUND: Final = Action("next-round")
 
 class FaseripBout(Bout):
     def __init__(self, encounter: Encounter) -> None:
-        super().__init__(encounter)
-        self.state: State = shared.State(encounter.switches)
-        self._cast: list[Character] = [
-            shared.Character(it.name, it.side, it.pc, it.squad, it.sheet, it.standing)
-            for it in encounter.fighters
-        ]
-        self.state.cast = {who.name: who for who in self._cast}
-        self._copiers = [Copier(who.standing, new_standing(who.sheet)) for who in self._cast]
-        self._caution = [caution(style) for style in self.styles]
+        names = [fighter.name for fighter in encounter.fighters]
+        super().__init__(encounter, new_standing, Action("fight", targets=names))
+        self._cast: list[Character] = self.cast
+        self._state: State = self.state
         self._shields = [_best_shield(who) for who in self._cast]
         self._plans: dict[int, list[Plan]] = {}
         self._actions: list[dict[Plan, dict[int, Action]]] = [{} for _ in self._cast]
-        self._start = Action("fight", targets=list(self.state.cast))
         self._first_round: int = 1 if encounter.clock is None else encounter.clock.round
-
-    def begin(self) -> None:
-        state, encounter = self.state, self.encounter
-        for at, who in enumerate(self._cast):
-            who.standing = self._copiers[at].copy()
-        state.now, state.clock = encounter.now, None
-        if encounter.clock is None:
-            self._do(self._start)
-        else:
-            state.clock = deepcopy(encounter.clock)
 
     def is_down(self, fighter: int) -> bool:
         return is_out(self._cast[fighter])
@@ -72,44 +53,39 @@ class FaseripBout(Bout):
         return standing.health + 10_007 * standing.stunned_for
 
     def length(self) -> int:
-        clock = self.state.clock
+        clock = self._state.clock
         assert clock is not None
         return 12 * (clock.round - self._first_round + 1)
 
-    def _do(self, action: Action) -> None:
-        if self.actions is not None:
-            self.actions.append(action)
-        referee.perform(self.state, action, self.dice, self.trace)
+    def is_legal(self, action: Any) -> bool:
+        return referee.refusal(self._state, action) is None
 
-    def _tries(self, action: Action) -> bool:
-        if referee.refusal(self.state, action) is not None:
-            return False
-        self._do(action)
-        return True
+    def perform(self, action: Any) -> None:
+        referee.perform(self._state, action, self.dice, self.trace)
 
     def move_on(self) -> None:
-        up = referee.is_up(self.state)
+        up = referee.is_up(self._state)
         if not up:
-            self._do(_NEXT_ROUND)
+            self.do(_NEXT_ROUND)
         elif not self._acts(self.index_of[up]):
-            self._do(_NEXT)
+            self.do(_NEXT)
 
     def _acts(self, me: int) -> bool:
         who, style = self._cast[me], self.styles[me]
         if style == BYSTANDER:
             return False
         if who.standing.held_by and grip_on(who) == HOLD:
-            return self._tries(Action("escape", who.name))
+            return self.tries(Action("escape", who.name))
         foes = self.foes_of(me, _FOES_WEIGHED)
         if style == SIMPLE:
-            return self._tries(Action("blunt", who.name, [self._cast[foes[0]].name]))
+            return self.tries(Action("blunt", who.name, [self._cast[foes[0]].name]))
         best, target, worth = None, foes[0], 0.0
         for foe in foes:
             plan = self._best_plan(me, foe)
             if plan is not None and self._worth(plan, foe) > worth:
                 best, target, worth = plan, foe, self._worth(plan, foe)
         if self._shield_worth(me, target) > worth:
-            return self._tries(Action("cast", who.name, power=self._shields[me]))
+            return self.tries(Action("cast", who.name, power=self._shields[me]))
         return best is not None and self._attacks(me, best, target)
 
     def _attacks(self, me: int, plan: Plan, target: int) -> bool:
@@ -117,12 +93,12 @@ class FaseripBout(Bout):
         if target not in made:
             made[target] = replace(plan.action, actor=who.name, targets=[self._cast[target].name])
         action = made[target]
-        if plan.casts and mystic_health(who, self.state.switches) == 0:
+        if plan.casts and mystic_health(who, self._state.switches) == 0:
             action = replace(action, overcast=True)
-        if referee.refusal(self.state, action) is not None:
+        if not self.is_legal(action):
             return False
         self._answer(target, me, plan)
-        self._do(action)
+        self.do(action)
         return True
 
     def _plans_against(self, me: int, foe: int, shielded: bool) -> list[Plan]:
@@ -131,7 +107,7 @@ class FaseripBout(Bout):
         if found is None:
             name, other = self._cast[me].name, self._cast[foe].name
             shield = self._shields[foe] if shielded else ""
-            found = self._plans[key] = plans_for(self.state, name, other, shield)
+            found = self._plans[key] = plans_for(self._state, name, other, shield)
         return found
 
     def _best_plan(self, me: int, foe: int) -> Plan | None:
@@ -141,7 +117,7 @@ class FaseripBout(Bout):
             if plan.harm <= worth:
                 break
             value = plan.harm / (1.0 + plan.backfires)
-            if plan.casts and mystic_health(who, self.state.switches) == 0:
+            if plan.casts and mystic_health(who, self._state.switches) == 0:
                 # A rank costs -2CS from then on, and the last would put him out.
                 value *= 0.5 if endurance_rank(who) > 1 and plan.action.attacks == 1 else 0.0
             if value > worth and plan.action.power not in who.standing.lost:
@@ -156,11 +132,11 @@ class FaseripBout(Bout):
         who, shield = self._cast[me], self._shields[me]
         if not shield or shield in who.standing.spells:
             return 0.0
-        left = mystic_health(who, self.state.switches)
+        left = mystic_health(who, self._state.switches)
         rounds = 3 if left is None else min(3, left // max(1, 2 * who.sheet.powers[shield].number))
         bare, screened = self._plans_against(foe, me, False), self._plans_against(foe, me, True)
         saved = (bare[0].harm if bare else 0.0) - (screened[0].harm if screened else 0.0)
-        return self._caution[me] * rounds * saved / who.standing.health
+        return self.caution[me] * rounds * saved / who.standing.health
 
     def _answer(self, me: int, attacker: int, plan: Plan) -> None:
         """A defence costs his action, so it must save more than he would do with that."""
@@ -170,9 +146,9 @@ class FaseripBout(Bout):
         own = None if self.styles[me] == BYSTANDER else self._best_plan(me, attacker)
         cost = 0.0 if own is None else self._worth(own, attacker)
         # Defending for ever wins nothing, so it has to be well worth it.
-        if self._caution[me] * plan.saved / who.standing.health > 2 * cost:
+        if self.caution[me] * plan.saved / who.standing.health > 2 * cost:
             foe = [self._cast[attacker].name] if plan.answer == "evade" else []
-            self._tries(Action(plan.answer, who.name, foe))
+            self.tries(Action(plan.answer, who.name, foe))
 
 
 def _best_shield(who: Character) -> str:

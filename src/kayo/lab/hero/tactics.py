@@ -1,14 +1,11 @@
 """How a simulated Hero fighter chooses. Harm is weighed as a share of the STUN that is left."""
 
-from copy import deepcopy
 from dataclasses import replace
-from typing import Final
+from typing import Any, Final
 
-from kayo.lab.bout import Bout, caution
+from kayo.lab.bout import Bout
 from kayo.lab.encounter import BYSTANDER, SIMPLE, Encounter
 from kayo.lab.hero.plans import ROLL_CHANCES, Plan, Planner, chance
-from kayo.lab.paths import Copier
-from kayo.rules import state as shared
 from kayo.rules.hero import referee
 from kayo.rules.hero.characteristics import combat_value
 from kayo.rules.hero.combat_value import dcv, halved, mental_dcv
@@ -56,10 +53,11 @@ class _Rival:
 
     def threat(self, against: int) -> float:
         """The harm of his best attack that he can keep up."""
-        if against not in self._threats:
+        threat = self._threats.get(against)
+        if threat is None:
             steady = [plan.harm(against) for plan in self.plans if not plan.swing.action.push]
-            self._threats[against] = max(steady) if steady else 0.0
-        return self._threats[against]
+            threat = self._threats[against] = max(steady) if steady else 0.0
+        return threat
 
 
 def _outdoes(better: Plan, plan: Plan) -> bool:
@@ -73,32 +71,15 @@ def _outdoes(better: Plan, plan: Plan) -> bool:
 
 class HeroBout(Bout):
     def __init__(self, encounter: Encounter) -> None:
-        super().__init__(encounter)
-        self.state: State = shared.State(encounter.switches)
-        self._cast: list[Character] = [
-            shared.Character(it.name, it.side, it.pc, it.squad, it.sheet, it.standing)
-            for it in encounter.fighters
-        ]
-        self.state.cast = {who.name: who for who in self._cast}
-        self._copiers = [Copier(who.standing, new_standing(who.sheet)) for who in self._cast]
-        self._caution = [caution(style) for style in self.styles]
+        names = [fighter.name for fighter in encounter.fighters]
+        super().__init__(encounter, new_standing, Action("fight", targets=names))
+        self._cast: list[Character] = self.cast
+        self._state: State = self.state
         self._levels: list[dict[str, int] | None] = [None for _ in self._cast]
         self._rivals: dict[int, _Rival] = {}
         self._actions: list[dict[Plan, dict[int, Action]]] = [{} for _ in self._cast]
-        self._start = Action("fight", targets=list(self.state.cast))
-        self._began = 0
-        self._best: Plan | None = None
-
-    def begin(self) -> None:
-        state, encounter = self.state, self.encounter
-        for at, who in enumerate(self._cast):
-            who.standing = self._copiers[at].copy()
-        state.now, state.clock = encounter.now, None
-        if encounter.clock is None:
-            self._do(self._start)
-        else:
-            state.clock = deepcopy(encounter.clock)
         self._began = encounter.now + int(encounter.clock is None)
+        self._best: Plan | None = None
 
     def is_down(self, fighter: int) -> bool:
         return is_down(self._cast[fighter])
@@ -111,24 +92,19 @@ class HeroBout(Bout):
         return standing.stun + 101 * standing.body + 10_007 * standing.end
 
     def length(self) -> int:
-        return self.state.now - self._began + 1
+        return self._state.now - self._began + 1
 
-    def _do(self, action: Action) -> None:
-        if self.actions is not None:
-            self.actions.append(action)
-        referee.perform(self.state, action, self.dice, self.trace)
+    def is_legal(self, action: Any) -> bool:
+        return referee.refusal(self._state, action) is None
 
-    def _tries(self, action: Action) -> bool:
-        if referee.refusal(self.state, action) is not None:
-            return False
-        self._do(action)
-        return True
+    def perform(self, action: Any) -> None:
+        referee.perform(self._state, action, self.dice, self.trace)
 
     def move_on(self) -> None:
-        clock = self.state.clock
+        clock = self._state.clock
         assert clock is not None
         if not clock.up or not self._takes_phase(self.index_of[clock.up]):
-            self._do(_NEXT)
+            self.do(_NEXT)
 
     def _takes_phase(self, me: int) -> bool:
         who, style = self._cast[me], self.styles[me]
@@ -136,15 +112,15 @@ class HeroBout(Bout):
         if style == BYSTANDER:
             return False
         if standing.entangle_body or (standing.grabbed_by and style != SIMPLE):
-            return self._tries(Action("escape", who.name))
+            return self.tries(Action("escape", who.name))
         if standing.prone and standing.halves > 1:
-            return self._tries(Action("stand", who.name))
+            return self.tries(Action("stand", who.name))
         if style == SIMPLE:
-            return self._tries(Action("strike", who.name, [self._cast[foes[0]].name]))
+            return self.tries(Action("strike", who.name, [self._cast[foes[0]].name]))
         if who.sheet.levels and not standing.levels:
-            self._tries(Action("levels", who.name, amounts=self._levels_of(me)))
+            self.tries(Action("levels", who.name, amounts=self._levels_of(me)))
         if standing.dropped and standing.halves > 1:
-            return self._tries(Action("pick-up", who.name))
+            return self.tries(Action("pick-up", who.name))
         return self._attacks_or_recovers(me, foes)
 
     def _attacks_or_recovers(self, me: int, foes: list[int]) -> bool:
@@ -157,15 +133,15 @@ class HeroBout(Bout):
         rests = (
             who.standing.halves > 1 and self._recovery_worth(me, target, len(foes), best) > worth
         )
-        if rests and self._tries(Action("recover", who.name)):
+        if rests and self.tries(Action("recover", who.name)):
             return True
         if best is None:
             return False
         action = self._action(me, best, target, foes)
-        if referee.refusal(self.state, action) is not None:
+        if not self.is_legal(action):
             return False
         self._answer(me, best, target)
-        self._do(action)
+        self.do(action)
         return True
 
     def _action(self, me: int, plan: Plan, target: int, foes: list[int]) -> Action:
@@ -186,7 +162,7 @@ class HeroBout(Bout):
         return found
 
     def _plans(self, me: int, foe: int, levels: dict[str, int]) -> list[Plan]:
-        return Planner(self.state, self._cast[me].name, self._cast[foe].name, levels).plans()
+        return Planner(self._state, self._cast[me].name, self._cast[foe].name, levels).plans()
 
     def _levels_of(self, me: int) -> dict[str, int]:
         """All of them on whichever use does best against his first foe, for the whole fight."""
@@ -204,12 +180,12 @@ class HeroBout(Bout):
         foe = self._cast[foes[0]]
         theirs = _Rival(self._plans(foes[0], me, {}))
         best, worth = "ocv", -1e9
-        for use in ["ocv", "dcv", "damage"] + ["weaken"] * self.state.switches.armor_activation:
+        for use in ["ocv", "dcv", "damage"] + ["weaken"] * self._state.switches.armor_activation:
             plans = self._plans(me, foes[0], {use: who.sheet.levels})
             against = combat_value(foe.sheet.values["dex"])
             for plan in [plan for plan in plans if not plan.swing.action.push]:
                 value = plan.harm(against) / foe.sheet.values["stun"]
-                value -= self._caution[me] * theirs.threat(plan.own_dcv) / who.sheet.values["stun"]
+                value -= self.caution[me] * theirs.threat(plan.own_dcv) / who.sheet.values["stun"]
                 if value > worth:
                     best, worth = use, value
         return {best: who.sheet.levels}
@@ -219,11 +195,11 @@ class HeroBout(Bout):
         who = self._cast[me]
         pace = current(self._cast[foe], "spd") / max(1, current(who, "spd"))
         crowd = 1.0 if foes == 1 else max(1.0, foes / len(self.friends_of(me, foes) or [me]))
-        return self._caution[me] * pace * crowd / max(1, who.standing.stun)
+        return self.caution[me] * pace * crowd / max(1, who.standing.stun)
 
     def _weigh(self, me: int, foe: int, foes: int, halves: int) -> float:
         """The worth of his best plan against that foe, which is left in `_best`."""
-        who, target, switches = self._cast[me], self._cast[foe], self.state.switches
+        who, target, switches = self._cast[me], self._cast[foe], self._state.switches
         standing, theirs = who.standing, self._rival(foe, me)
         against = dcv(target, switches, SILENT, who.name)
         pressure = 0.0 if target.standing.stunned else self._pressure(me, foe, foes)
@@ -245,7 +221,7 @@ class HeroBout(Bout):
         return worth
 
     def _recovery_worth(self, me: int, foe: int, foes: int, plan: Plan | None) -> float:
-        who, switches = self._cast[me], self.state.switches
+        who, switches = self._cast[me], self._state.switches
         standing, rec = who.standing, current(who, "rec")
         stun = min(rec, max_stun(who, switches) - standing.stun)
         short = 0 if plan is None else max(0, plan.end - standing.end)
@@ -264,8 +240,8 @@ class HeroBout(Bout):
 
     def _can_react(self, me: int) -> bool:
         standing = self._cast[me].standing
-        busy = standing.aborted or standing.stunned or standing.acted_at == self.state.now
-        return not busy and self._caution[me] > 0 and self.styles[me] not in (SIMPLE, BYSTANDER)
+        busy = standing.aborted or standing.stunned or standing.acted_at == self._state.now
+        return not busy and self.caution[me] > 0 and self.styles[me] not in (SIMPLE, BYSTANDER)
 
     def _answer(self, attacker: int, plan: Plan, victim: int) -> None:
         """The target may abort to a defence, or else a friend may step in."""
@@ -273,15 +249,15 @@ class HeroBout(Bout):
             return
         if self._can_react(victim) and self._defends(victim, attacker, plan):
             return
-        if self.state.switches.heroic_interpose:
+        if self._state.switches.heroic_interpose:
             for friend in self.friends_of(victim, _FOES_WEIGHED):
                 able = friend != victim and self._can_react(friend)
                 if able and self._interposes(friend, victim, attacker, plan):
                     return
 
     def _defends(self, me: int, attacker: int, plan: Plan) -> bool:
-        who, foe, switches = self._cast[me], self._cast[attacker], self.state.switches
-        weight = self._caution[me] / who.standing.stun
+        who, foe, switches = self._cast[me], self._cast[attacker], self._state.switches
+        weight = self.caution[me] / who.standing.stun
         expected = plan.harm(dcv(who, switches, SILENT, foe.name))
         best, gain = "", self._phase_worth(me, attacker)
         if weight * expected <= gain:
@@ -294,12 +270,12 @@ class HeroBout(Bout):
                 saved = weight * (expected - through * plan.harm(against))
                 if saved > gain:
                     best, gain = maneuver.id, saved
-        return bool(best) and self._tries(Action(best, who.name, [foe.name]))
+        return bool(best) and self.tries(Action(best, who.name, [foe.name]))
 
     def _past_block(self, who: Character, block: Maneuver, plan: Plan, against: int) -> float:
         """The share of the blows that would hit which his block lets by."""
         own = combat_value(current(who, "dex")) + levels_in(who, "ocv") + block.ocv
-        theirs, hard = plan.hits[0].ocv, self.state.switches.hard_block
+        theirs, hard = plan.hits[0].ocv, self._state.switches.hard_block
         hits = unblocked = 0.0
         for roll in range(3, 19):
             if succeeds(roll, needed_to_hit(theirs, against)):
@@ -310,15 +286,15 @@ class HeroBout(Bout):
 
     def _interposes(self, me: int, victim: int, attacker: int, plan: Plan) -> bool:
         who, ward, foe = self._cast[me], self._cast[victim], self._cast[attacker]
-        lent, against = dcv_to_lend(who), dcv(ward, self.state.switches, SILENT, foe.name)
+        lent, against = dcv_to_lend(who), dcv(ward, self._state.switches, SILENT, foe.name)
         saved = (plan.harm(against) - plan.harm(against + lent)) / ward.standing.stun
         cost = self._phase_worth(me, attacker)
         if saved <= cost:
             return False
         theirs = self._rival(attacker, me)
         risk = (theirs.threat(0) - theirs.threat(against + lent)) / who.standing.stun
-        pays = saved - self._caution[me] * risk > cost
-        return pays and self._tries(Action("interpose", who.name, [ward.name], amount=lent))
+        pays = saved - self.caution[me] * risk > cost
+        return pays and self.tries(Action("interpose", who.name, [ward.name], amount=lent))
 
 
 def _fatigue(left: int, cost: int) -> float:

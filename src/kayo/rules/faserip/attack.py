@@ -93,7 +93,8 @@ def _means_refusal(swing: Swing) -> Refusal | None:
 
 def attack(play: Play, who: Character, action: Action) -> None:
     swing = declared_swing(who, action)
-    defences.offer(play, who, swing.column, swing.title())
+    if play.dice.asks_anybody():
+        defences.offer(play, who, swing.column, swing.title())
     spend_action(play, who)
     power, fired = swing.power, False
     for name in _targets(play, swing):

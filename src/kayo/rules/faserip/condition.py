@@ -37,7 +37,7 @@ def mystic_health(who: Character, switches: Switches) -> int | None:
 
 
 def is_dead(who: Character) -> bool:
-    return endurance_rank(who) < 0
+    return ranks_down(who) > 0 and endurance_rank(who) < 0
 
 
 def is_drained(who: Character) -> bool:
@@ -61,8 +61,8 @@ def incapacity(who: Character) -> str:
 
 def grip_on(who: Character) -> str:
     """The firmest that anybody has."""
-    grips = who.standing.held_by.values()
-    return HOLD if HOLD in grips else PARTIAL if grips else ""
+    grips = who.standing.held_by
+    return "" if not grips else HOLD if HOLD in grips.values() else PARTIAL
 
 
 def conditions(who: Character) -> list[str]:

@@ -31,11 +31,15 @@ TALENT_SHIFTS: Final = {
 class ColorRoll(Total):
     """d100. From each of `starts` to the next, every roll has the same result and the same cost."""
 
-    def __init__(self, rank: int, sought: int) -> None:
+    def __init__(self, starts: list[int]) -> None:
         super().__init__(1, 100)
-        self.starts = [1, *RANKS[rank].from_roll]
-        if sought:
-            self.starts = list(range(1, 101))
+        self.starts = starts
+
+
+_ROLLS: Final = [ColorRoll([1, *rank.from_roll]) for rank in RANKS]
+_KARMA_ROLL: Final = ColorRoll(list(range(1, 101)))
+_THRESHOLDS: Final = ["green {}, yellow {}, red {}".format(*rank.from_roll) for rank in RANKS]
+_SHIFTS: Final = [f"shift from {rank.name}" for rank in RANKS]
 
 
 def talent_shift(who: Character, use: str, trace: Trace) -> int:
@@ -51,7 +55,7 @@ def column_for(who: Character, rank: int, shift: int, trace: Trace) -> int:
     shift += trace.term("Endurance ranks lost", -2 if ranks_down(who) else 0)
     shift += trace.term("partial hold", -2 if grip_on(who) == PARTIAL else 0)
     shift += trace.term("dodging", -2 if who.standing.defence == "dodge" else 0)
-    trace.total(f"shift from {RANKS[rank].name}", shift, who.name)
+    trace.total(_SHIFTS[rank], shift, who.name)
     return shifted(rank, shift)
 
 
@@ -73,10 +77,9 @@ def karma_spent(rank: int, roll: int, sought: int, karma: int) -> tuple[int, int
 def roll_color(play: Play, who: Character, rank: int, purpose: str, sought: int) -> int:
     """`sought` is the colour for which he has declared Karma, or 0."""
     standing, trace = who.standing, play.trace
-    roll = play.dice.total(purpose, who.name, ColorRoll(rank, sought))
+    roll = play.dice.total(purpose, who.name, _KARMA_ROLL if sought else _ROLLS[rank])
     added, cost = karma_spent(rank, roll, sought, standing.karma) if sought else (0, 0)
-    green, yellow, red = RANKS[rank].from_roll
-    trace.term(f"green {green}, yellow {yellow}, red {red}", roll)
+    trace.term(_THRESHOLDS[rank], roll)
     trace.total("roll", roll + trace.term("Karma", added), who.name)
     color = color_of(rank, roll + added)
     if sought:

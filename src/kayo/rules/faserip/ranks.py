@@ -49,12 +49,13 @@ RANKS: Final = [
     Rank("Beyond", "B", BEYOND, BEYOND, (2, 21, 61)),
 ]
 SHIFT_Z: Final = 13
+_LOWEST: Final = [rank.lowest for rank in RANKS]
 
 
 def rank_of(number: int) -> int:
-    rank = len(RANKS) - 1
-    while rank and RANKS[rank].lowest > number:
-        rank -= 1
+    rank = 0
+    while rank + 1 < len(_LOWEST) and _LOWEST[rank + 1] <= number:
+        rank += 1
     return rank
 
 

@@ -14,7 +14,7 @@ from kayo.rules.hero.recovery import (
     take_recovery,
 )
 from kayo.rules.hero.state import NEVER, Character, Clock, Play
-from kayo.rules.hero.time_chart import PHASES, TURN
+from kayo.rules.hero.time_chart import TURN, acts_in
 
 
 def run_on(play: Play, clock: Clock, passing_turn: int = NEVER) -> None:
@@ -76,7 +76,7 @@ def _spent_for_him(play: Play, clock: Clock, who: Character) -> bool:
 
 def _acts_next_segment(clock: Clock, who: Character) -> bool:
     speed = current(who, "spd") if clock.segment == TURN else clock.speeds[who.name]
-    return clock.segment % TURN + 1 in PHASES[speed]
+    return acts_in(speed, clock.segment % TURN + 1)
 
 
 def _lapsing_holder(play: Play, clock: Clock) -> str:
@@ -128,7 +128,8 @@ def _begin_segment(play: Play, clock: Clock) -> None:
     clock.interrupter = ""
     if clock.segment == 1:
         clock.turn += 1
-    for name in clock.joining + (list(clock.speeds) if clock.segment == 1 else []):
-        clock.speeds[name] = current(cast[name], "spd")
-    clock.joining.clear()
+    if clock.joining or clock.segment == 1:
+        for name in clock.joining + (list(clock.speeds) if clock.segment == 1 else []):
+            clock.speeds[name] = current(cast[name], "spd")
+        clock.joining.clear()
     line_up(play, clock)

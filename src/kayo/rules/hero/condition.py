@@ -50,7 +50,7 @@ def death_at(who: Character) -> int:
 
 
 def is_dead(who: Character) -> bool:
-    return who.standing.body <= death_at(who)
+    return who.standing.body < 0 and who.standing.body <= death_at(who)
 
 
 def is_out(who: Character) -> bool:

@@ -30,7 +30,7 @@ from kayo.rules.hero.recovery import (
 )
 from kayo.rules.hero.state import NEVER, Action, Character, Play
 from kayo.rules.hero.switches import Switches
-from kayo.rules.hero.time_chart import PHASES, TURN
+from kayo.rules.hero.time_chart import TURN, acts_in
 from kayo.rules.rounding import ceil_div
 from kayo.rules.trace import GM, Outline
 
@@ -154,7 +154,7 @@ def _segment_ended(now: int) -> int:
 
 def _has_phase(who: Character, segment: int) -> bool:
     """At SPD 0 he still breathes and comes round, as if at SPD 1."""
-    return segment in PHASES[max(1, current(who, "spd"))]
+    return acts_in(max(1, current(who, "spd")), segment)
 
 
 def _vital_signs(who: Character) -> tuple[int, int, int]:

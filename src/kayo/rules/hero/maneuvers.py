@@ -10,6 +10,8 @@ NO_TIME: Final = 0
 HALF_PHASE: Final = 1
 FULL_PHASE: Final = 2
 
+_TITLES: Final[dict[str, str]] = {}  # every blow asks for one
+
 
 @dataclass(frozen=True)
 class Maneuver:
@@ -42,7 +44,10 @@ class Maneuver:
     switch: str = ""  # the house rule that it comes from
 
     def title(self) -> str:
-        return self.id.replace("-", " ").title()
+        title = _TITLES.get(self.id)
+        if title is None:
+            title = _TITLES[self.id] = self.id.replace("-", " ").title()
+        return title
 
 
 def _stance(

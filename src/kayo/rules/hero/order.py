@@ -4,25 +4,37 @@ from kayo.rules.hero.condition import current, is_dead
 from kayo.rules.hero.phases import reorder
 from kayo.rules.hero.rolls import ONE_DIE
 from kayo.rules.hero.state import Character, Clock, Play
-from kayo.rules.hero.time_chart import PHASES
+from kayo.rules.hero.time_chart import acts_in
 
 
 def line_up(play: Play, clock: Clock) -> None:
     """Queue everyone who has a Phase in the Segment that is beginning."""
     state = play.state
-    by_dex: dict[int, list[Character]] = {}
-    for name, speed in clock.speeds.items():
-        who = state.cast[name]
-        has_phase = speed > 0 if clock.turn == 0 else clock.segment in PHASES[speed]
-        if has_phase and not is_dead(who):
-            by_dex.setdefault(current(who, "dex"), []).append(who)
-    clock.queue = []
-    for dex in sorted(by_dex, reverse=True):
-        clock.queue += _untied(play, clock, by_dex[dex])
-    for precedence in clock.precedences:
-        if precedence.at == state.now:
-            reorder(clock.queue, precedence)
-    clock.precedences = [each for each in clock.precedences if each.at > state.now]
+    ready = [
+        state.cast[name]
+        for name, speed in clock.speeds.items()
+        if (speed > 0 if clock.turn == 0 else acts_in(speed, clock.segment))
+    ]
+    clock.queue = _by_dex(play, clock, ready) if ready else []
+    if clock.precedences:
+        for precedence in clock.precedences:
+            if precedence.at == state.now:
+                reorder(clock.queue, precedence)
+        clock.precedences = [each for each in clock.precedences if each.at > state.now]
+
+
+def _by_dex(play: Play, clock: Clock, ready: list[Character]) -> list[str]:
+    equals: dict[int, list[Character]] = {}
+    for who in ready:
+        if not is_dead(who):
+            equals.setdefault(current(who, "dex"), []).append(who)
+    values = list(equals)
+    values.sort()
+    queue: list[str] = []
+    for dex in reversed(values):
+        tied = equals[dex]
+        queue += _untied(play, clock, tied) if len(tied) > 1 else [tied[0].name]
+    return queue
 
 
 def _untied(play: Play, clock: Clock, equals: list[Character]) -> list[str]:

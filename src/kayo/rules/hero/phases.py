@@ -4,7 +4,7 @@ from kayo.rules.hero.condition import AWED, HESITATES, current, incapacity
 from kayo.rules.hero.interruptions import drop_stance, lose_aim, lose_haymaker
 from kayo.rules.hero.maneuvers import FULL_PHASE, HALF_PHASE, Maneuver
 from kayo.rules.hero.state import NEVER, Character, Clock, Play, Precedence, State
-from kayo.rules.hero.time_chart import PHASES, TURN
+from kayo.rules.hero.time_chart import TURN, acts_in
 from kayo.rules.refusals import Refusal, switched_off
 
 
@@ -172,7 +172,7 @@ def next_phase_at(state: State, clock: Clock, who: Character) -> int:
     for ahead in range(1, 2 * TURN + 1):
         segment = clock.segment + ahead
         speed = clock.speeds.get(who.name, 0) if segment <= TURN else current(who, "spd")
-        if (segment - 1) % TURN + 1 in PHASES[speed]:
+        if acts_in(speed, (segment - 1) % TURN + 1):
             times.append(state.now + ahead)
         if len(times) > int(who.standing.aborted):
             return times[int(who.standing.aborted)]

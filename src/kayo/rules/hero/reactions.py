@@ -67,7 +67,7 @@ def _mark_moving(play: Play, mover: Character) -> None:
 def _before_the_roll(play: Play, swing: Swing) -> list[str]:
     """Returns whoever was snatched out of the way."""
     cast = play.state.cast
-    if swing.action.ambush or swing.attack.kind == EGO:
+    if not play.dice.asks_anybody() or swing.action.ambush or swing.attack.kind == EGO:
         return []
     victims = [
         cast[name]

@@ -45,6 +45,13 @@ PHASES: Final[list[tuple[int, ...]]] = [
 ]
 
 
+_ACTS: Final = [[segment in phases for segment in range(TURN + 1)] for phases in PHASES]
+
+
+def acts_in(speed: int, segment: int) -> bool:
+    return _ACTS[speed][segment]
+
+
 def step_of(seconds: int) -> int:
     """The last step of the chart that this much time fills."""
     return max(0, len([length for _, length in TIME_CHART if length <= seconds]) - 1)
