@@ -222,3 +222,9 @@ def test_talents_in_short(tmp_path, line):
         "guns",
         "thief",
     ]
+
+
+@pytest.mark.parametrize("health", ["130", "130.0", "1.3E+02", "130 (see notes)"])
+def test_health_as_a_spreadsheet_writes_it(tmp_path, health):
+    (report,) = read(tmp_path, f"Name,F,A,S,E,R,I,P,Health\nA,Rm,Am,Ex,Rm,Gd,Ex,Gd,{health}")
+    assert (report.sheet["health"], report.warnings) == (130, [])

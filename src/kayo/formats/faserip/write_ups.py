@@ -1,6 +1,7 @@
 """A character as a fan has written him up, and the sheet that it comes to."""
 
 import re
+import unicodedata
 from dataclasses import dataclass, field, replace
 
 from kayo.errors import UnreadableError
@@ -93,6 +94,7 @@ def refuse_a_crowd(count: int, place: str) -> None:
 
 
 def _name(text: str) -> str:
+    text = unicodedata.normalize("NFC", text)
     return " ".join(printable(text[: 4 * LONGEST_NAME]).replace('"', "").split())[
         :LONGEST_NAME
     ].strip()
@@ -129,13 +131,14 @@ def _number(key: str, text: str) -> tuple[int, str]:
         return popularity(text), ""
     if key not in ("health", "karma"):
         return read_rank(text)
-    stated = re.match(r"(\d{1,3}(?:,\d{3})+|\d{1,7})(?!\d)", text)
-    if not stated or (key == "health" and not stated[1].strip("0")):
+    # A spreadsheet may write 130 as 130.0 or 1.3E+02, and a fan may add words after it.
+    stated = re.match(
+        r"(\d{1,3}(?:,\d{3})+|\d{1,7}(?:\.\d{1,9})?(?:[eE]\+?0?\d)?)(?![\d.])", text.rstrip(".")
+    )
+    number = float(stated[1].replace(",", "")) if stated else -1.0
+    if not number.is_integer() or not int(key == "health") <= number <= 1000 * HIGHEST:
         raise ValueError
-    number = int(stated[1].replace(",", ""))
-    if number > 1000 * HIGHEST:
-        raise ValueError
-    return number, ""
+    return int(number), ""
 
 
 def _with_items(sheet: Sheet, write_up: WriteUp, warnings: list[str]) -> Sheet:
