@@ -96,6 +96,12 @@ give A attack bomb 2d6 ranged area
         ("superheroic", "status", "sweep B,B"),
         ("superheroic book", "status", "sweep B,C"),
         ("superheroic", "rule stepped-sweep miss=continues", "sweep C,B"),
+        ("superheroic", "edit B stun=60 pd=0; set B body=-3", "burst B"),
+        (
+            "superheroic",
+            "B: roll-with; give A attack net 1d6 entangle; A: net B hit=3 dmg=1; edit A str=10",
+            "strike B",
+        ),
         ("heroic", "give B armor helm pd=2 covers=3-5", "strike B drift=head"),
         ("heroic", "B: interposing-block arms", "pin B aim=vitals"),
         ("heroic -hit-locations", "hurt B body=1", "burst B"),
@@ -106,7 +112,7 @@ def test_hero_odds_agree_with_brute_force(table, switches, before, line):
 
     def measure(state, blows):
         hit = [state.cast[blow.target].standing for blow in blows if blow.hit]
-        out = any(it.stun <= 0 for it in hit)
+        out = any(it.stun <= 0 for it in hit) or state.cast["B"].standing.body <= -4
         stunned = out or any(it.stunned for it in hit)
         return bool(hit), stunned, out, sum(it.stun for it in blows), sum(it.body for it in blows)
 
@@ -174,7 +180,7 @@ def test_judo_comes_before_the_attack(table):
 
 def test_choices_are_ranked_and_each_can_be_typed():
     setup = "game hero -knockback\npc A str=20 dex=18\nnpc B dex=18 pd=5"
-    setup += "\ngive A maneuver martial-strike"
+    setup += '\ngive A maneuver martial-strike\ngive A attack "ice ray" 3d6 ranged'
     ranking = play(Table(), f"{setup}\nodds A vs B").result
     worth = [Fraction(choice["mean_stun"]) for choice in ranking["choices"]]
     assert worth == sorted(worth, reverse=True)
@@ -199,6 +205,11 @@ def test_a_player_learns_only_what_the_table_would_announce(table):
     assert "dcv-hit" in refused(table, "as A odds A vs B", "forbidden")
     assert "mean_stun" in play(table, "as A odds strike Friend").result
     assert play(table, "rule dcv-hit off\nas A odds strike B").result == {"hit": "5/8"}
+    play(table, "B: block")
+    assert "NPC's numbers" in refused(table, "as A odds strike B")
+    play(table, "rule dcv-hit on\nB: interpose Friend dcv=1")
+    assert "dcv-hit" in refused(table, "as A odds strike Friend")
+    assert "dcv-hit" in refused(table, "as A odds A vs Friend")
 
 
 @pytest.mark.parametrize(

@@ -130,7 +130,10 @@ OGRE = "npc Ogre str=60 dex=14 con=40 body=30 pd=8 spd=2 stun=60 end=200"
         ("game hero\npc A str=60 pd=40 rec=20 end=12 spd=6 !\nnpc B pd=40 stun=99", "recover"),
         ("game hero\npc A str=20 dex=35 con=40\nnpc B stun=99", "sweep"),
         ("game hero heroic -everyman-maneuvers\npc A str=15 dex=23\nnpc B pd=6 stun=40", "drift"),
-        (f"game hero\npc Child dex=5\npc A dex=21 pd=50\n{OGRE}", "interpose"),
+        (
+            f"game hero\npc Child dex=5\npc A dex=21 pd=50 stun=60\n{OGRE}\nedit Ogre dex=23",
+            "interpose",
+        ),
         (
             "game faserip\npc A ty ex ty ex ty ty ty\ngive A spell bolt rank=rm column=force\n"
             "npc B ty ty ty un ty ty ty",
@@ -159,6 +162,32 @@ def test_tactics_adapt_to_a_switch():
     )
     assert "power" in verbs_used(f"game faserip book\n{shooter}")
     assert "power" not in verbs_used(f"game faserip\n{shooter}")
+
+
+def test_nobody_shoots_when_the_recoil_would_lose_the_fight():
+    cast = "pc A gd gd ty gd ty ty ty\ngive A gun rifle damage=15\nnpc B gd gd ty gd ty ty ty"
+    assert "power" in verbs_used(f"game faserip book\n{cast}")
+    table = Table(1)
+    play(table, f"game faserip\n{cast}")
+    assert simulate(table, 200, seed=1).wins["heroes"] > 0.4
+
+
+def test_a_fight_ends_at_the_knockout_although_he_would_wake_at_once(table):
+    play(table, "game hero\npc A dex=90\nnpc B rec=90 pd=0\nset B stun=1\ntactics all simple")
+    found = simulate(table, 30, seed=1)
+    assert found.mean_length < 0.2
+    assert found.characters["B"]["out"] == 1
+
+
+def test_one_blow_is_enough_for_a_foe_whom_it_will_fell(table):
+    play(table, "game hero\npc A str=60 dex=30\nnpc B")
+    assert simulate(table, 50, seed=1).characters["B"]["killed"] < 0.3
+
+
+def test_a_foe_who_can_be_hurt_is_found_behind_those_who_cannot(table):
+    play(table, "game faserip\npc A rm rm ty rm ty ty ty\nnpc Wall x4 fe fe fe ty ty ty ty")
+    play(table, "give Wall armor hide rank=un\nnpc B ty ty fe ty ty ty ty")
+    assert simulate(table, 20, seed=1).characters["B"]["out"] > 0.5
 
 
 def test_a_fight_that_cannot_end_is_a_draw(table):
@@ -224,6 +253,21 @@ def figures(table, **how):
 def test_any_number_of_workers_gets_the_same_numbers(table):
     play(table, ARTISTS)
     assert figures(table, jobs=1) == figures(table, jobs=2) == figures(table, jobs=3)
+
+
+def test_a_fight_does_not_depend_on_which_copy_made_the_plans(table):
+    play(table, "game hero heroic\nload sample:heroic\nload sample:cutpurse x6")
+    forwards, backwards = Study(table).plain.encounter, Study(table).plain.encounter
+    rolls = {number: recorded_fight(forwards, 3, number)[2] for number in range(20)}
+    assert rolls == {
+        number: recorded_fight(backwards, 3, number)[2] for number in range(19, -1, -1)
+    }
+
+
+def test_a_bound_weapon_does_not_stall_the_fight(table):
+    play(table, "game hero\npc A\nnpc B\ngive all attack sword 2d6 killing")
+    play(table, "A: weapon-bind B with=sword hit=3 contest=4,0")
+    assert simulate(table, 20, seed=1).wins["draw"] < 0.2
 
 
 def test_a_dask_cluster_gets_the_same_numbers(table):

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from copy import deepcopy
+from math import sqrt
 from typing import Any, Final
 
-from kayo.lab.encounter import BYSTANDER, CAREFUL, RECKLESS, Encounter
+from kayo.lab.encounter import BYSTANDER, CAREFUL, KINDS_WEIGHED, RECKLESS, Encounter
 from kayo.lab.paths import Copier
 from kayo.rules.answers import Roll
 from kayo.rules.dice import Dice, Reading, Throw
@@ -14,6 +15,12 @@ from kayo.rules.trace import SILENT, Trace
 
 DRAW: Final = -1
 _UNDECIDED: Final = -2
+
+
+def share(harm: float, left: int) -> float:
+    """Of what a fighter has left. It levels off at 1, because nobody is knocked out twice over."""
+    ratio = harm / max(1, left)
+    return ratio / sqrt(sqrt(1.0 + ratio * ratio * ratio * ratio))
 
 
 def _caution(style: str) -> float:
@@ -57,11 +64,15 @@ class FightDice(Dice):
 
 
 class Watch(Trace):
-    """Notices only whether one house rule comes up."""
+    """Notices only who falls, and whether one house rule comes up."""
 
-    def __init__(self, switch: str) -> None:
-        self._switch = switch
+    def __init__(self, bout: "Bout", switch: str) -> None:
+        self._bout, self._switch = bout, switch
         self.seen = False
+
+    def tell(self, event: str, who: str, *facts: int | str) -> None:
+        if event in ("out", "dies"):
+            self._bout.note_fall(who)
 
     def term(self, label: str, value: int, switch: str = "", owner: str = "") -> int:
         self.cite(switch, owner)
@@ -105,11 +116,22 @@ class Bout:
             [at for other, team in enumerate(self._contenders) if other != side for at in team]
             for side in range(len(sides))
         ]
-        # Fighters with one sheet can share what they have worked out.
-        firsts: dict[int, int] = {}
+        # Copies who begin alike are one kind, and share what they work out.
+        firsts: dict[tuple[int, str, str, str], int] = {}
         self.kind_of = [
-            firsts.setdefault(id(it.sheet), at) for at, it in enumerate(encounter.fighters)
+            firsts.setdefault((id(it.sheet), it.side, it.style, repr(it.standing)), at)
+            for at, it in enumerate(fighters)
         ]
+        self._targets = [
+            [
+                [at for at in foes if self.kind_of[at] == kind]
+                for kind in sorted({self.kind_of[at] for at in foes})
+            ]
+            for foes in self._enemies
+        ]
+        self.fell = [False] * len(fighters)
+        self.lasted = 0
+        self._winner = _UNDECIDED
         self.dice: Dice = Dice()
         self.trace: Trace = SILENT
         self.actions: list[Any] | None = None
@@ -168,9 +190,22 @@ class Bout:
                     break
         return found
 
+    def first_foe(self, fighter: int) -> int:
+        """Whether or not he is still up."""
+        return self._enemies[self.side_of[fighter]][0]
+
     def foes_of(self, fighter: int, most: int) -> list[int]:
-        """The first few who are still up. Weighing them all would make a brawl quadratic."""
+        """The first few who are still up."""
         return self._standing_among(self._enemies[self.side_of[fighter]], most)
+
+    def targets_of(self, fighter: int) -> list[int]:
+        """One of each kind of foe. Weighing them all would make a brawl quadratic."""
+        found: list[int] = []
+        for alike in self._targets[self.side_of[fighter]]:
+            found += self._standing_among(alike, 1)
+            if len(found) == KINDS_WEIGHED:
+                break
+        return found
 
     def friends_of(self, fighter: int, most: int) -> list[int]:
         return self._standing_among(self._contenders[self.side_of[fighter]], most)
@@ -186,22 +221,29 @@ class Bout:
                     break
         return winner
 
-    def fight(self, dice: FightDice, number: int, trace: Trace) -> int:
-        """Returns the side that wins, or DRAW."""
-        self.dice, self.trace = dice, trace
-        dice.begin(number)
-        self._begin()
-        limit = 12 * self.encounter.limit
-        while True:
-            verdict = self._verdict()
-            if self.length() > limit:
-                return DRAW
-            if verdict != _UNDECIDED:
-                return verdict
-            self.move_on()
+    def note_fall(self, name: str) -> None:
+        """The fight is decided now, before the clock can run on and wake him."""
+        self.fell[self.index_of[name]] = True
+        self._decide()
 
-    def capped_length(self) -> int:
-        return min(self.length(), 12 * self.encounter.limit)
+    def _decide(self) -> None:
+        if self._winner == _UNDECIDED:
+            limit, length = 12 * self.encounter.limit, self.length()
+            self._winner = DRAW if length > limit else self._verdict()
+            self.lasted = min(length, limit)
+
+    def fight(self, dice: FightDice, number: int, watch: Watch) -> int:
+        """Returns the side that wins, or DRAW."""
+        self.dice, self.trace = dice, watch
+        self.fell = [False] * len(self.cast)
+        dice.begin(number)
+        self._winner = _UNDECIDED
+        self._begin()
+        self._decide()
+        while self._winner == _UNDECIDED:
+            self.move_on()
+            self._decide()
+        return self._winner
 
     def digest(self) -> int:
         digest = self.length()
@@ -212,14 +254,14 @@ class Bout:
 
 def fight_many(bout: Bout, seed: int, first: int, count: int) -> dict[str, list[int]]:
     """Only whole numbers are added up, so that no sum depends on who did which fights."""
-    fighters, dice = len(bout.side_of), FightDice(seed)
+    fighters, dice, watch = len(bout.side_of), FightDice(seed), Watch(bout, "")
     wins, lengths = [0] * (len(bout.encounter.sides()) + 1), [0] * (12 * bout.encounter.limit + 1)
     out, killed = [0] * fighters, [0] * fighters
     for number in range(first, first + count):
-        wins[bout.fight(dice, number, SILENT)] += 1
-        lengths[bout.capped_length()] += 1
+        wins[bout.fight(dice, number, watch)] += 1
+        lengths[bout.lasted] += 1
         for fighter in range(fighters):
-            out[fighter] += int(bout.is_down(fighter))
+            out[fighter] += int(bout.fell[fighter] or bout.is_down(fighter))
             killed[fighter] += int(bout.is_killed(fighter))
     return {"wins": wins, "lengths": lengths, "out": out, "killed": killed}
 
@@ -228,13 +270,14 @@ def fight_pairs(
     one: Bout, other: Bout, switch: str, seed: int, first: int, count: int
 ) -> dict[str, list[int]]:
     """`won` counts the pairs in which the first side wins neither, the other, the one, and both."""
-    dice, others_dice, watch = FightDice(seed), FightDice(seed), Watch(switch)
+    dice, others_dice = FightDice(seed), FightDice(seed)
+    watch, others_watch = Watch(one, switch), Watch(other, "")
     won, lengths, in_play = [0] * 4, [0, 0], 0
     for number in range(first, first + count):
         watch.seen = False
         wins = one.fight(dice, number, watch) == 0
-        won[2 * int(wins) + int(other.fight(others_dice, number, SILENT) == 0)] += 1
-        lengths[0] += one.capped_length()
-        lengths[1] += other.capped_length()
+        won[2 * int(wins) + int(other.fight(others_dice, number, others_watch) == 0)] += 1
+        lengths[0] += one.lasted
+        lengths[1] += other.lasted
         in_play += int(watch.seen or one.digest() != other.digest())
     return {"won": won, "lengths": lengths, "in_play": [in_play]}

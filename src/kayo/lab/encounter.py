@@ -4,6 +4,8 @@ import os
 from dataclasses import dataclass, field
 from typing import Any, Final
 
+KINDS_WEIGHED: Final = 8  # of foe, in choosing a target
+
 BALANCED: Final = "balanced"
 RECKLESS: Final = "reckless"
 CAREFUL: Final = "careful"

@@ -1,14 +1,20 @@
 """What the odds of an action come to, in any game."""
 
+import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
+
+from kayo.errors import IllegalError
+from kayo.lab.paths import TooManyOutcomesError
 
 
 @dataclass
 class Odds:
     own: dict[str, Fraction] = field(default_factory=dict)  # what the actor could work out himself
     harm: dict[str, Fraction] = field(default_factory=dict)  # what depends on the target's numbers
+    concerns: list[str] = field(default_factory=list)  # whose numbers the harm depends on
     measure: str = ""  # what the distribution is of
     distribution: dict[Any, Fraction] = field(default_factory=dict)
 
@@ -25,6 +31,24 @@ class Ranking:
 def ranked(choices: dict[str, Odds], by: str, highest_first: bool) -> dict[str, Odds]:
     def worth(choice: tuple[str, Odds]) -> tuple[Fraction, Fraction]:
         odds = choice[1]
-        return odds.harm.get(by, Fraction()), odds.own.get("hit", Fraction())
+        return odds.harm.get(by, Fraction()), (odds.own | odds.harm).get("hit", Fraction(-1))
 
     return dict(sorted(choices.items(), key=worth, reverse=highest_first))
+
+
+def legal_odds(odds: Callable[[Any], Odds], actions: dict[str, Any], by: str) -> dict[str, Odds]:
+    """Of those actions that are not refused, the most harmful first."""
+    found = {}
+    for words, action in actions.items():
+        try:
+            found[words] = odds(action)
+        except TooManyOutcomesError:
+            found[words] = Odds()  # listed last, with no figures
+        except IllegalError:
+            continue
+    return ranked(found, by, highest_first=True)
+
+
+def typed(name: str) -> str:
+    """A name as it goes into a command."""
+    return name if re.fullmatch(r"[\w.'-]*", name) else f'"{name}"'

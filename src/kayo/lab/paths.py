@@ -20,13 +20,19 @@ Value = TypeVar("Value", bound=Hashable)
 Chances = dict[Value, Fraction]
 
 
+class TooManyOutcomesError(IllegalError):
+    """The action is legal, but its odds are past a limit."""
+
+
 def too_many_outcomes() -> IllegalError:
-    return IllegalError("That has too many outcomes to count; ask about fewer blows or dice.")
+    return TooManyOutcomesError(
+        "That has too many outcomes to count; ask about fewer blows or dice."
+    )
 
 
 def refuse_many_dice(count: int) -> None:
     if count > MOST_DICE:
-        raise IllegalError(f"That is over the limit of {MOST_DICE} dice in exact odds.")
+        raise TooManyOutcomesError(f"That is over the limit of {MOST_DICE} dice in exact odds.")
 
 
 @lru_cache(maxsize=256)

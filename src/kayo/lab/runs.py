@@ -11,11 +11,10 @@ from itertools import islice
 from typing import Any
 
 from kayo.errors import KayoError
-from kayo.lab.bout import Bout, FightDice, fight_many, fight_pairs
+from kayo.lab.bout import Bout, FightDice, Watch, fight_many, fight_pairs
 from kayo.lab.encounter import Encounter
 from kayo.rules.answers import Roll
 from kayo.rules.rounding import clamp
-from kayo.rules.trace import SILENT
 
 Counts = dict[str, list[int]]
 _BOUTS_KEPT = 80
@@ -68,7 +67,7 @@ def recorded_fight(
     dice.log = []
     with _borrowed(encounter) as bout:
         bout.actions = actions
-        winner = bout.fight(dice, number, SILENT)
+        winner = bout.fight(dice, number, Watch(bout, ""))
         bout.actions = None
     return bout, actions, dice.log, winner
 

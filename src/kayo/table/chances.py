@@ -6,7 +6,7 @@ from kayo.lab.odds import Odds, Ranking
 from kayo.rules.rounding import ceil_div
 from kayo.table.columns import columns
 from kayo.table.game import Json
-from kayo.table.owned import Owned, owned_by
+from kayo.table.owned import owned_by
 
 _MOST_BARS = 14
 _LONGEST_BAR = 40
@@ -22,6 +22,7 @@ _TITLES = {
     "mean_body": "Mean BODY",
     "mean_damage": "Mean damage",
     "shooter_stunned": "Shooter stunned",
+    "shooter_out": "Shooter out",
 }
 
 
@@ -35,17 +36,14 @@ def odds_json(odds: Odds, owner: str) -> Json:
     return shown
 
 
-def ranking_json(ranking: Ranking, foe: str) -> Json:
-    """The order alone says much about a foe, so all of it is his."""
-
-    def rows(choices: dict[str, Odds]) -> Owned:
-        figures = [
+def ranking_json(ranking: Ranking) -> Json:
+    def rows(choices: dict[str, Odds]) -> list[Json]:
+        return [
             {"command": words} | {key: str(value) for key, value in (odds.own | odds.harm).items()}
             for words, odds in choices.items()
         ]
-        return Owned(foe, figures)
 
-    threat = Owned(foe, ranking.threat or None)
+    threat = ranking.threat or None
     return {"choices": rows(ranking.attacks), "threat": threat, "defences": rows(ranking.defences)}
 
 
@@ -68,7 +66,7 @@ def odds_text(shown: Json) -> str:
             shown[key] if len(shown[key]) <= _LONGEST_FRACTION else "",
         )
         for key, title in _TITLES.items()
-        if key in shown
+        if key in shown and (shown[key] != "0" or key in ("hit", "success"))
     ]
     lines = [columns(rows, " r")]
     if len(shown.get("distribution", ())) > 1:
@@ -112,10 +110,13 @@ def ranking_text(shown: Json, who: str, foe: str) -> str:
         keys = [
             key
             for key in _TITLES
-            if key not in ("success", "thrown") and any(key in it for it in choices)
+            if key not in ("success", "thrown", "shooter_out") and any(key in it for it in choices)
         ]
         rows = [
-            (*(_figure(key, it[key]) if key in it else "" for key in keys), it["command"])
+            (
+                *(_figure(key, it[key]) if key in it else "" for key in keys),
+                it["command"] + " (too many outcomes to count here)" * (len(it) == 1),
+            )
             for it in choices
         ]
         headings = (*(_TITLES[key].removeprefix("Mean ").split()[0] for key in keys), "")

@@ -10,16 +10,18 @@ from typing import Any
 
 from kayo.errors import IllegalError, UnreadableError
 from kayo.formats.spelling import exact, pick, quoted
-from kayo.lab.encounter import BALANCED, BYSTANDER, Encounter, Fighter
+from kayo.formats.words import read_value, whole
+from kayo.lab.encounter import BALANCED, BYSTANDER, KINDS_WEIGHED, Encounter, Fighter
 from kayo.lab.findings import comparison_of, outcome_of
 from kayo.lab.runs import Trial, recorded_fight, run
 from kayo.rules.answers import Answers
 from kayo.store.journal import Entry
 from kayo.table.campaign import Campaign
 from kayo.table.history import CHANGE, Played, timeline
+from kayo.table.names import Roster
 from kayo.table.pending import RECORD
 from kayo.table.performing import perform
-from kayo.table.screens import clock_json, clock_line
+from kayo.table.screens import clock_json, clock_line, state_json
 from kayo.table.steps import ACT, action_step
 from kayo.table.table import Table, desk_of
 from kayo.table.viewer import Viewer
@@ -55,6 +57,7 @@ class Study:
         desk = desk_of(table)
         with desk.transaction(writing=False):
             self.game = desk.ledger.campaign.game
+            self._was_waiting = desk.ledger.campaign.waiting is not None
             self._records = {**desk.ledger.records(), RECORD: None}
             # Only a saved campaign has really rolled for who goes first.
             self._afresh = desk.journal.path is None and _only_just_begun(table)
@@ -127,12 +130,20 @@ class Study:
                 "or stepped-sweep.miss=ends,continues."
             )
         subject, key, values = typed[1], typed[2], _values(typed[3])
-        rule = exact(subject, self.game.rules.switches)
         for value in values:
-            line = f"rule {rule} {key}={value}" if rule else f'edit "{subject}" {key}="{value}" !'
-            self.varied[f"{subject}.{key}={value}"] = Trial(
-                self.encounter(line), self.plain.encounter
-            )
+            varied = self.encounter(self._line_that_sets(subject, key, value))
+            self.varied[f"{subject}.{key}={value}"] = Trial(varied, self.plain.encounter)
+
+    def _line_that_sets(self, subject: str, key: str, value: str) -> str:
+        if rule := exact(subject, self.game.rules.switches):
+            return f"rule {rule} {key}={value}"
+        if key == "tactics":
+            return f'tactics "{subject}" "{value}"'
+        if key != "count":
+            return f'edit "{subject}" {key}="{value}" !'
+        squad = Roster(self.campaign("").cast).find(subject)
+        kept = read_value(f"The count of {subject}", value, whole(1, len(squad)))
+        return "remove " + ",".join(f'"{name}"' for name in squad[kept:]) if squad[kept:] else ""
 
     def trials(self) -> list[Trial]:
         return [self.plain, *self.compared.values(), *self.varied.values()]
@@ -168,12 +179,17 @@ class Study:
         )
 
     def _assumptions(self) -> list[str]:
+        cast = state_json(self.campaign(""), Viewer())["characters"]
+        down = [name for name, it in cast.items() if {"out", "dead"} & set(it["conditions"])]
         styled = [
             f"{it.name} {it.style}" for it in self.plain.encounter.fighters if it.style != BALANCED
         ]
         return [
             "There is no map: everyone can reach everyone, with no range penalty.",
-            "Fighters know each other's numbers, and weigh the first three foes who are still up.",
+            f"Fighters know each other's numbers, and choose among up to "
+            f"{KINDS_WEIGHED} kinds of foe.",
+            *["The command that was waiting is withdrawn."] * self._was_waiting,
+            *[f"These begin the fight down: {', '.join(down)}."] * bool(down),
             f"Tactics are {BALANCED}" + f", but for {', '.join(styled)}" * bool(styled) + ".",
             *self.tactics.ASSUMED,
             f"After {self.limit} {self.tactics.UNIT} it is a draw.",
@@ -208,8 +224,8 @@ def _only_just_begun(table: Table) -> bool:
 
 def _values(typed: str) -> list[str]:
     values = list(dict.fromkeys(filter(None, map(str.strip, typed.replace('"', "").split(",")))))
-    if span := re.fullmatch(r"(\d{1,4})\.\.(\d{1,4})", typed.strip()):
-        values = [str(value) for value in range(int(span[1]), int(span[2]) + 1)]
+    if span := re.fullmatch(r"(\d{1,9})\.\.(\d{1,9})", typed.strip()):
+        values = [str(value) for value in range(int(span[1]), int(span[2]) + 1)[: MOST_VALUES + 1]]
     if not 1 <= len(values) <= MOST_VALUES:
         raise UnreadableError(f"Vary over 1 to {MOST_VALUES} values, as in 18,20,23 or 2..5.")
     return values

@@ -1,5 +1,6 @@
 """What a simulation found, as tables for a terminal and as one page with charts."""
 
+from itertools import accumulate
 from typing import Any
 
 from kayo.table.cards import Section
@@ -47,13 +48,18 @@ def sections(simulation: Simulation) -> dict[str, Section]:
         for rule, it in tested_rules(simulation).items()
     ]
     values: list[tuple[object, ...]] = [
-        (value, _share(it["wins"]), *_points(it), f"{it['mean_length']:.2f}")
+        (
+            value,
+            _share(it["wins"]),
+            *(_points(it) if it["tested"] else ("", "no fight differs")),
+            f"{it['mean_length']:.2f}",
+        )
         for value, it in simulation.vary.items()
     ]
     change = ("Change", "95% interval", simulation.unit.capitalize())
     found = {
         "wins": Section("Side", ("Wins", "95% interval"), wins, " rr"),
-        "fates": Section("Character", ("Ends down", "Killed"), fates, " rr"),
+        "fates": Section("Character", ("Knocked out", "Killed"), fates, " rr"),
         "compare": Section("Rule", ("On", "Off", *change, "Used"), rules, " rrrrrr"),
         "vary": Section("Value", ("Wins", *change), values, " rrrr"),
     }
@@ -62,11 +68,13 @@ def sections(simulation: Simulation) -> dict[str, Section]:
 
 def captions(simulation: Simulation) -> dict[str, str]:
     side, stopped = first_side(simulation), "Stopped early, after " * simulation.interrupted
+    usual = next(at for at, over in enumerate(accumulate(simulation.lengths), 1) if over >= 0.9)
     untested = [rule for rule, found in simulation.compare.items() if not found["tested"]]
     return {
         "wins": f"{stopped}{simulation.fights:,} fights with seed {simulation.seed}, in "
         f"{simulation.seconds:.1f} s. A fight lasts "
-        f"{simulation.mean_length:.2f} {simulation.unit} on average.",
+        f"{simulation.mean_length:.2f} {simulation.unit} on average, "
+        f"and nine in ten are over within {usual}.",
         "fates": "",
         "compare": f"How often the {side} win with each rule on and off, on the same dice. "
         "The change is in points, and Used is the share of fights in which the rule came up "
@@ -99,7 +107,7 @@ def report_page(simulation: Simulation, title: str) -> str:
             charts.shares(wins, "Share of fights won"),
             charts.lengths(simulation.lengths, unit),
         ],
-        "fates": [charts.shares(down, "Share of fights that end with them down")],
+        "fates": [charts.shares(down, "Share of fights in which they are knocked out")],
         **{key: [charts.changes(found, side)] for key, found in changes.items() if found},
     }
     return render(

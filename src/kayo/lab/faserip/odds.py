@@ -1,13 +1,13 @@
 """The exact odds of a FASERIP attack or FEAT. With four colours to a roll, each path is played."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
 from kayo.errors import IllegalError
-from kayo.lab.odds import Odds, Ranking, ranked
+from kayo.lab.odds import Odds, Ranking, legal_odds, ranked, typed
 from kayo.lab.paths import Chances, mean, merged, scratch, walk
 from kayo.rules.dice import Dice, Reading, Throw
 from kayo.rules.faserip import referee
@@ -31,6 +31,7 @@ class _End(NamedTuple):
     out: bool
     dying: bool
     shooter_stunned: bool
+    shooter_out: bool
     thrown: bool
 
 
@@ -67,6 +68,7 @@ def _ends(state: State, action: Action, defence: Action | None) -> Chances[_End]
             any(map(is_out, landed)),
             any(who.standing.dying or is_dead(who) for who in landed),
             twin.cast[action.actor].standing.stunned_for > 0,
+            is_out(twin.cast[action.actor]),
             outcome.judo == "thrown",
         )
 
@@ -84,7 +86,8 @@ def odds(state: State, action: Action, defence: Action | None = None) -> Odds:
         raise IllegalError(refusal.reason)
     ends, found = _ends(state, action, defence), Odds()
     if action.verb in ATTACKS or action.verb == "squeeze":
-        return _of_an_attack(ends, who, action)
+        concerns = [name for name in state.cast if name != who.name]
+        return replace(_of_an_attack(ends, who, action), concerns=concerns)
     if any(it.success is not None for it in ends):
         found.own["success"] = mean(ends, lambda it: bool(it.success))
     if all(it.color is not None for it in ends):
@@ -110,6 +113,7 @@ def _of_an_attack(ends: Chances[_End], who: Character, action: Action) -> Odds:
         found.own["success"] = mean(ends, lambda it: bool(it.success))
     if action.power and who.sheet.powers[action.power].kind == GUN:
         found.own["shooter_stunned"] = mean(ends, lambda it: it.shooter_stunned)
+        found.own["shooter_out"] = mean(ends, lambda it: it.shooter_out)
     found.distribution = dict(sorted(merged((it.damage, p) for it, p in ends.items()).items()))
     return found
 
@@ -119,25 +123,30 @@ def _attacks(who: Character, foe: str) -> dict[str, Action]:
     means += [(name, each.column, name) for name, each in who.sheet.powers.items() if each.column]
     actions = {}
     for word, column, power in means:
-        action = actions[f"{word} {foe}"] = Action(column, who.name, [foe], power=power)
+        action = actions[f"{typed(word)} {typed(foe)}"] = Action(
+            column, who.name, [foe], power=power
+        )
         if column == "charge":
-            actions[f"{word} {foe} areas=3"] = replace(action, areas=3)
+            actions[f"{typed(word)} {typed(foe)} areas=3"] = replace(action, areas=3)
         elif column != "grapple":
-            actions |= {f"{word} {foe} attacks={n}": replace(action, attacks=n) for n in (2, 3)}
+            actions |= {
+                f"{typed(word)} {typed(foe)} attacks={n}": replace(action, attacks=n)
+                for n in (2, 3)
+            }
     return actions
 
 
 def _legal_odds(state: State, actions: dict[str, Action]) -> dict[str, Odds]:
-    found = {}
-    for words, action in actions.items():
-        with suppress(IllegalError):
-            found[words] = odds(state, action)
-    return ranked(found, "mean_damage", highest_first=True)
+    return legal_odds(partial(odds, state), actions, "mean_damage")
 
 
 def ranking(state: State, name: str, foe: str) -> Ranking:
-    theirs = _attacks(state.cast[foe], name)
-    threat, defences = next(iter(_legal_odds(state, theirs)), ""), {}
+    # Defences are measured against what he can do without a run-up.
+    theirs = {k: it for k, it in _attacks(state.cast[foe], name).items() if it.verb != "charge"}
+    threat, defences = (
+        next((words for words, it in _legal_odds(state, theirs).items() if it.harm), ""),
+        {},
+    )
     twin = scratch(state, _involved(state, Action("", name, [foe])))
     drop_defence(twin.cast[name])
     for verb in ["nothing", *DEFENCES, JUDO] if threat else []:

@@ -21,11 +21,13 @@ _UNFELLED: Final = 10**9
 
 
 class Plan:
-    def __init__(self, action: Action, power: Power | None, harm: float, backfires: float) -> None:
+    def __init__(self, action: Action, power: Power | None, harm: float, found: Odds) -> None:
         self.action = action
         self.power = power
         self.harm = harm  # Health, with a Stun or a knockout counted as some
-        self.backfires = backfires  # the chance of losing the next action to recoil
+        # Recoil can cost him his next action, or the fight.
+        self.backfires = float(found.own.get("shooter_stunned", 0))
+        self.self_defeat = float(found.own.get("shooter_out", 0))
         self.casts = power is not None and power.kind == SPELL
         self.answer = ""  # the defence that saves the most, and how much
         self.saved = 0.0
@@ -72,8 +74,7 @@ def plans_for(state: State, name: str, foe: str, shield: str) -> list[Plan]:
             found = odds(twin, action)
         except IllegalError:
             continue
-        backfires = float(found.own.get("shooter_stunned", 0))
-        plan = Plan(action, who.sheet.powers.get(action.power), _harm(found, target), backfires)
+        plan = Plan(action, who.sheet.powers.get(action.power), _harm(found, target), found)
         if plan.harm:
             _find_answer(twin, plan, target)
             plans.append(plan)

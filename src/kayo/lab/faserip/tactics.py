@@ -22,10 +22,9 @@ LIMIT: Final = 50
 UNIT: Final = "rounds"
 ASSUMED: Final = (
     "Nobody moves, charges, grapples, gives aid or spends Karma.",
-    "A fight ends as soon as all of a side are unconscious. The dying then count as killed.",
+    "A fight ends the moment that all of a side are unconscious. The dying then count as killed.",
 )
 
-_FOES_WEIGHED: Final = 3
 _NEXT: Final = Action("next")
 _NEXT_ROUND: Final = Action("next-round")
 
@@ -76,7 +75,7 @@ class FaseripBout(Bout):
             return False
         if who.standing.held_by and grip_on(who) == HOLD:
             return self.tries(Action("escape", who.name))
-        foes = self.foes_of(me, _FOES_WEIGHED)
+        foes = self.targets_of(me)
         if style == SIMPLE:
             return self.tries(Action("blunt", who.name, [self._cast[foes[0]].name]))
         best, target, worth = None, foes[0], 0.0
@@ -86,6 +85,10 @@ class FaseripBout(Bout):
                 best, target, worth = plan, foe, self._worth(plan, foe)
         if self._shield_worth(me, target) > worth:
             return self.tries(Action("cast", who.name, power=self._shields[me]))
+        if best is None:
+            # A gun that does more harm to him than to the foe is still better than nothing.
+            last_resort = self._plans_against(me, target, False)
+            best = last_resort[0] if last_resort else None
         return best is not None and self._attacks(me, best, target)
 
     def _attacks(self, me: int, plan: Plan, target: int) -> bool:
@@ -96,7 +99,7 @@ class FaseripBout(Bout):
         if plan.casts and mystic_health(who, self._state.switches) == 0:
             action = replace(action, overcast=True)
         if not self.is_legal(action):
-            return False
+            return self.tries(Action("blunt", who.name, action.targets))
         self._answer(target, me, plan)
         self.do(action)
         return True
@@ -114,9 +117,7 @@ class FaseripBout(Bout):
         who, best, worth = self._cast[me], None, 0.0
         shielded = self._shields[foe] in self._cast[foe].standing.spells
         for plan in self._plans_against(me, foe, shielded):
-            if plan.harm <= worth:
-                break
-            value = plan.harm / (1.0 + plan.backfires)
+            value = self._worth(plan, foe)
             if plan.casts and mystic_health(who, self._state.switches) == 0:
                 # A rank costs -2CS from then on, and the last would put him out.
                 value *= 0.5 if endurance_rank(who) > 1 and plan.action.attacks == 1 else 0.0
@@ -125,7 +126,8 @@ class FaseripBout(Bout):
         return best
 
     def _worth(self, plan: Plan, foe: int) -> float:
-        return plan.harm / (1.0 + plan.backfires) / self._cast[foe].standing.health
+        taken = plan.harm / (1.0 + plan.backfires) / self._cast[foe].standing.health
+        return taken - plan.self_defeat
 
     def _shield_worth(self, me: int, foe: int) -> float:
         """What a sustained spell would save over the next few rounds, if he can pay for them."""

@@ -11,6 +11,7 @@ from kayo.rules.dice import Dice
 from kayo.rules.hero import wounding
 from kayo.rules.hero.attack import aim, effect_throw, reach_area, shots_fired
 from kayo.rules.hero.attacks import KILLING
+from kayo.rules.hero.condition import death_at, is_dead, is_out
 from kayo.rules.hero.damage import damage_taken, defence_of, rolled_with, stun_multiplier
 from kayo.rules.hero.pools import Pool
 from kayo.rules.hero.rolls import ONE_DIE
@@ -21,10 +22,11 @@ from kayo.rules.trace import SILENT
 
 
 class Posture(NamedTuple):
-    """All that one blow can change in a defender and the next can feel, bar his STUN and BODY."""
+    """What one blow can change in a defender and the next can feel, bar STUN, BODY and grabs."""
 
     stunned: bool
-    down: bool
+    out: bool
+    dead: bool
     blocks: int
     block_failed: bool
     ward: str
@@ -52,16 +54,16 @@ class Harm(NamedTuple):
 def posture_of(who: Character) -> Posture:
     it = who.standing
     return Posture(
-        it.stunned, it.stun <= 0, it.blocks, it.block_failed, it.ward, it.foe,
+        it.stunned, is_out(who), is_dead(who), it.blocks, it.block_failed, it.ward, it.foe,
         it.entangle_body, it.entangle_def,
     )  # fmt: skip
 
 
 def _assume(who: Character, posture: Posture) -> None:
     it = who.standing
-    it.stunned, down, it.blocks, it.block_failed, it.ward, it.foe, *entangle = posture
+    it.stunned, out, dead, it.blocks, it.block_failed, it.ward, it.foe, *entangle = posture
     it.entangle_body, it.entangle_def = entangle
-    it.stun = 0 if down else 1
+    it.stun, it.body = 0 if out else 1, death_at(who) if dead else 1
 
 
 class Blows:
@@ -139,7 +141,8 @@ class Blows:
             for taken, then in self._taken(blow, posture, spot, pieces).items()
         )
         harms = []
-        for (halved, after), chance in self._walk(here, roll_with).items():
+        freed = {target.name: posture._replace(entangle_body=0, entangle_def=0)}
+        for (halved, after), chance in self._walk(freed, roll_with).items():
             for (stun, body, left, defence), then in through.items():
                 # A blow that his Entangle holds never reaches him, so he makes no roll.
                 now = (posture if left else after)._replace(
@@ -156,7 +159,7 @@ class Blows:
         swing, state = self._swing, self._state
         location = None if spot is None else wounding.location_of(spot, state.switches)
         pool = damage_dice(swing, state.switches, SILENT)
-        key = (blow.target, pool.label(), location, armor, posture.down, posture[-2:])
+        key = (blow.target, pool.label(), location, armor, posture.out, posture[-2:])
         key_with_pull = (*key, swing.action.pull and not blow.margin)
         if key_with_pull not in self._damage:
             counts = self._count(blow, posture, pool, spot, armor)

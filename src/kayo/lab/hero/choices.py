@@ -1,13 +1,13 @@
 """Every attack and defence that one Hero character has against another."""
 
-from contextlib import suppress
+from functools import partial
 
-from kayo.errors import IllegalError
 from kayo.lab.hero.odds import involved, odds
-from kayo.lab.odds import Odds, Ranking, ranked
+from kayo.lab.odds import Odds, Ranking, legal_odds, ranked, typed
 from kayo.lab.paths import scratch
 from kayo.rules.dice import Dice
 from kayo.rules.hero import referee
+from kayo.rules.hero.attack_refusals import SEVERAL_BLOWS
 from kayo.rules.hero.attacks import AID
 from kayo.rules.hero.condition import current
 from kayo.rules.hero.endurance import MOST_PUSHED
@@ -16,8 +16,8 @@ from kayo.rules.hero.maneuvers import MANEUVERS, REACTIONS
 from kayo.rules.hero.state import Action, Character, State
 from kayo.rules.trace import SILENT
 
+_MOST_WORK = 150_000  # for each of some fifty choices
 _AIMS = ("head", "vitals")
-_SEVERAL = ("sweep", "rapid-fire", "prepared-arrows")
 
 
 def _attacks(who: Character, foe: str) -> dict[str, Action]:
@@ -27,19 +27,19 @@ def _attacks(who: Character, foe: str) -> dict[str, Action]:
     for maneuver in (MANEUVERS | who.sheet.maneuvers).values():
         if not maneuver.attack or maneuver.id in REACTIONS:
             continue
-        targets = [foe] * (2 if maneuver.id in _SEVERAL else 1)
+        targets = [foe] * (2 if maneuver.id in SEVERAL_BLOWS else 1)
         speed = current(who, "running") if maneuver.velocity and maneuver.full_move else 0
         for weapon in weapons if maneuver.strikes else [""]:
             words = [
                 maneuver.id,
-                ",".join(targets),
-                weapon and f"with={weapon}",
+                ",".join(map(typed, targets)),
+                weapon and f"with={typed(weapon)}",
                 speed and f"v={speed}",
             ]
             action = Action(maneuver.id, who.name, targets, weapon=weapon, velocity=speed)
             actions[" ".join(map(str, filter(None, words)))] = action
     for weapon in weapons:
-        plain = f"{weapon or 'strike'} {foe}"
+        plain = f"{typed(weapon) or 'strike'} {typed(foe)}"
         actions[f"{plain} push"] = Action(
             "strike", who.name, [foe], weapon=weapon, push=MOST_PUSHED
         )
@@ -54,11 +54,7 @@ def _attacks(who: Character, foe: str) -> dict[str, Action]:
 
 
 def _legal_odds(state: State, actions: dict[str, Action]) -> dict[str, Odds]:
-    found = {}
-    for words, action in actions.items():
-        with suppress(IllegalError):
-            found[words] = odds(state, action)
-    return ranked(found, "mean_stun", highest_first=True)
+    return legal_odds(partial(odds, state, most_work=_MOST_WORK), actions, "mean_stun")
 
 
 def _defences(who: Character, foe: str) -> dict[str, Action]:
@@ -72,12 +68,12 @@ def _defences(who: Character, foe: str) -> dict[str, Action]:
 def ranking(state: State, name: str, foe: str) -> Ranking:
     who = state.cast[name]
     theirs = _attacks(state.cast[foe], name)
-    simple = {words: it for words, it in theirs.items() if len(it.targets) == 1 and not it.push}
-    # A Haymaker is seen coming, so it is not what a defence is usually against.
-    threats = _legal_odds(
-        state, {words: it for words, it in simple.items() if it.verb != "haymaker"}
-    )
-    threat, defences = next(iter(threats), ""), {}
+    # Defences are measured against one blow that takes no run-up, wind-up or push.
+    simple = {
+        k: it for k, it in theirs.items() if len(it.targets) == 1 and not (it.push or it.velocity)
+    }
+    threats = _legal_odds(state, {k: it for k, it in simple.items() if it.verb != "haymaker"})
+    threat, defences = next((words for words, it in threats.items() if it.harm), ""), {}
     for words, action in {"nothing": None, **_defences(who, foe)}.items() if threat else ():
         twin = scratch(state, involved(state, theirs[threat]))
         drop_stance(twin.cast[name])

@@ -7,11 +7,11 @@ from kayo.errors import IllegalError
 from kayo.lab.hero.dice import ways_of
 from kayo.lab.hero.volley import volley
 from kayo.lab.odds import Odds
-from kayo.lab.paths import mean, merged, scratch, walk
+from kayo.lab.paths import TooManyOutcomesError, mean, merged, scratch, walk
 from kayo.rules.dice import Dice, Reading, Throw
 from kayo.rules.hero import referee
-from kayo.rules.hero.attacks import EGO, NND
-from kayo.rules.hero.condition import is_down, maneuver_of
+from kayo.rules.hero.attacks import BARE_HANDS, EGO, NND
+from kayo.rules.hero.condition import is_down, maneuver_of, stance
 from kayo.rules.hero.endurance import push
 from kayo.rules.hero.phases import begin_maneuver
 from kayo.rules.hero.state import Action, Outcome, Play, State
@@ -19,6 +19,8 @@ from kayo.rules.hero.swing import Swing, declared_swing
 from kayo.rules.hero.time_chart import TIME_CHART
 from kayo.rules.trace import SILENT
 
+_MOST_WORK = 1_200_000  # pairs of outcomes, which is a few seconds
+_OWN = ("check", "learn", "train", "dive")  # rolls that nobody else's numbers come into
 _AFTERWARDS = ("burn", "wound")  # rolls that come once the action has had its effect
 
 
@@ -33,16 +35,24 @@ def involved(state: State, action: Action) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def odds(state: State, action: Action) -> Odds:
+def odds(state: State, action: Action, most_work: int = _MOST_WORK) -> Odds:
     state = scratch(state, involved(state, action))
     refusal = referee.refusal(state, action)
     if refusal is not None and refusal.stands(action.overruled):
         raise IllegalError(refusal.reason)
     who = state.cast[action.actor]
     attacking = action.verb not in referee.DEEDS and maneuver_of(who, action.verb).attack
-    if attacking and _wounds(declared_swing(who, action)):
-        return _wounding(state, action)
-    return _anything_else(state, action, attacking)
+    wounds = attacking and _wounds(declared_swing(who, action))
+    found = (
+        _wounding(state, action, most_work) if wounds else _anything_else(state, action, attacking)
+    )
+    found.concerns = (
+        [name for name in state.cast if name != who.name] if action.verb not in _OWN else []
+    )
+    # A Block is rolled on the defender's OCV, which a player is never told.
+    if "hit" in found.own and any(stance(state.cast[name]).block for name in action.targets):
+        found.harm = {"hit": found.own.pop("hit"), **found.harm}
+    return found
 
 
 def _wounds(swing: Swing) -> bool:
@@ -55,11 +65,17 @@ def _play(state: State, action: Action, dice: Dice) -> tuple[Play, Swing]:
     return Play(twin, twin.switches, dice, SILENT, Outcome("")), swing
 
 
-def _wounding(state: State, action: Action) -> Odds:
+def _wounding(state: State, action: Action, most_work: int) -> Odds:
     if declared_swing(state.cast[action.actor], action).attack.area and action.targets[1:]:
         raise IllegalError("Ask about the targets of an area attack one at a time.")
     if action.actor in action.targets:
         raise IllegalError("There are no odds for an attack on oneself.")
+    several = (
+        len(action.targets) > 1
+        or state.cast[action.actor].sheet.attacks.get(action.weapon, BARE_HANDS).autofire
+    )
+    if several and any(state.cast[name].standing.grabbing for name in action.targets):
+        raise TooManyOutcomesError("Against someone who has a foe in a grab, ask about one blow.")
 
     def pushed(dice: Dice) -> int:
         play, swing = _play(state, action, dice)
@@ -70,7 +86,7 @@ def _wounding(state: State, action: Action) -> Odds:
         play, swing = _play(state, action, Dice())
         begin_maneuver(play, swing.attacker, swing.maneuver, "")
         swing.pushed = points
-        volleys.append((volley(play.state, swing), chance))
+        volleys.append((volley(play.state, swing, most_work), chance))
     tallies = merged(
         (it, chance * then) for each, chance in volleys for it, then in each.tallies.items()
     )
@@ -105,8 +121,7 @@ def _anything_else(state: State, action: Action, attacking: bool) -> Odds:
         found.own["hit"], out = mean(ends, lambda it: it[0]), mean(ends, lambda it: it[3])
         found.harm = {"stunned": out, "out": out, "mean_stun": Fraction(), "mean_body": Fraction()}
     if any(it[1] is not None for it in ends):
-        depends_on_another = action.targets or action.verb not in referee.DEEDS
-        share = found.harm if depends_on_another and action.verb != "dive" else found.own
+        share = found.own if action.verb in _OWN else found.harm
         share["success"] = mean(ends, lambda it: bool(it[1]))
     if action.verb == "learn":
         times = merged((it[2], chance) for it, chance in ends.items())

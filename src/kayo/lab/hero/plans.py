@@ -2,11 +2,13 @@
 
 from typing import Final
 
-from kayo.lab.bout import FightDice
+from kayo.lab.bout import FightDice, share
 from kayo.lab.hero.dice import ways_of
 from kayo.lab.paths import scratch
+from kayo.rules.dice import Reading, Throw
 from kayo.rules.hero import referee, wounding
 from kayo.rules.hero.attack import effect_throw, ends_after, shots_fired
+from kayo.rules.hero.attack_refusals import SEVERAL_BLOWS
 from kayo.rules.hero.attacks import AID, DRAIN, EGO, ENTANGLE, FLASH, damage_class
 from kayo.rules.hero.combat_value import dcv, ocv
 from kayo.rules.hero.condition import current
@@ -14,13 +16,14 @@ from kayo.rules.hero.damage import damage_taken, defence_of, stun_threshold
 from kayo.rules.hero.endurance import MOST_PUSHED, blow_end, push_needs_roll, push_result
 from kayo.rules.hero.maneuvers import MANEUVERS, REACTIONS, STRIKE
 from kayo.rules.hero.phases import begin_maneuver
-from kayo.rules.hero.rolls import THREE_DICE, characteristic_roll, needed_to_hit, succeeds
+from kayo.rules.hero.rolls import THREE_DICE, characteristic_roll, margin, needed_to_hit, succeeds
 from kayo.rules.hero.state import Action, Blow, Character, Outcome, Play, State, new_standing
 from kayo.rules.hero.swing import Swing, damage_dice, declared_swing
+from kayo.rules.hero.to_hit import autofire_hits
 from kayo.rules.trace import SILENT
 
 _SAMPLES: Final = 60
-_SEVERAL: Final = ("sweep", "rapid-fire", "prepared-arrows")
+
 _WAYS: Final = {total: ways for (total, _), ways in ways_of("", THREE_DICE).items()}
 _CHANCES: Final = [
     sum([ways for roll, ways in _WAYS.items() if succeeds(roll, target)]) / 216
@@ -32,6 +35,19 @@ ROLL_CHANCES: Final = [_WAYS.get(roll, 0) / 216 for roll in range(19)]
 def chance(target: int) -> float:
     """Of making a 3d6 roll."""
     return _CHANCES[max(0, min(18, target))]
+
+
+def _burst(shots: int, needs: int) -> float:
+    """The mean number of hits."""
+    rolls = [roll for roll in range(3, 19) if succeeds(roll, needs)]
+    return sum([ROLL_CHANCES[roll] * autofire_hits(shots, margin(roll, needs)) for roll in rolls])
+
+
+class _SampleDice(FightDice):
+    """The same whoever rolls, because copies of an NPC share whatever plan is made first."""
+
+    def roll(self, purpose: str, roller: str, throw: Throw) -> Reading:
+        return super().roll(purpose, "", throw)
 
 
 class Hit:
@@ -56,6 +72,7 @@ class Plan:
         self.area = swing.attack.area
         self.mental = swing.attack.kind == EGO
         self.blockable = swing.attack.hand_to_hand() and not self.area
+        self.disables = swing.attack.kind in (FLASH, ENTANGLE)
         self.charged = swing.attack.charges > 0
 
     def harm(self, against: int) -> float:
@@ -63,12 +80,17 @@ class Plan:
         total, reached = 0.0, 1.0
         for hit in self.hits:
             needs = needed_to_hit(hit.ocv, against)
-            landing = chance(needs)
-            for shot in range(1, self.shots):
-                landing += chance(needs - 2 * shot) if needs - 2 * shot >= 3 else 0.0
+            landing = chance(needs) if self.shots == 1 else _burst(self.shots, needs)
             total += reached * landing * hit.harm
             reached *= 1.0 if self.goes_on else chance(needs)
         return total
+
+    def toll(self, against: int, left: int, spread: bool = False) -> float:
+        """The share of a foe that it takes on average; or of several like him, if it is spread."""
+        first = chance(needed_to_hit(self.hits[0].ocv, against))
+        each = self.hits[0].harm
+        harm = self.harm(against)
+        return harm / each * share(each, left) if spread else first * share(harm / first, left)
 
 
 def _candidates(who: Character, foe: str) -> list[Action]:
@@ -82,7 +104,7 @@ def _candidates(who: Character, foe: str) -> list[Action]:
         if not maneuver.strikes or unsuited or maneuver.id in REACTIONS:
             continue
         for weapon in weapons:
-            for blows in [2, 3] if maneuver.id in _SEVERAL else [1]:
+            for blows in [2, 3] if maneuver.id in SEVERAL_BLOWS else [1]:
                 actions.append(Action(maneuver.id, who.name, [foe] * blows, weapon=weapon))
             if maneuver is STRIKE or maneuver.martial:
                 actions.append(
@@ -101,7 +123,7 @@ class Planner:
         self._state: State = scratch(state, [name, foe])
         self._who, self._foe = self._state.cast[name], self._state.cast[foe]
         self._levels = levels
-        self._hits: dict[str, Hit] = {}
+        self._harms: dict[str, float] = {}
         self._refresh()
 
     def _refresh(self) -> None:
@@ -127,7 +149,7 @@ class Planner:
             swing.place = place
             hits.append(self._hit(swing))
             end += blow_end(swing, shots_fired(swing), switches, SILENT)
-        play = Play(self._state, switches, FightDice(0), SILENT, Outcome(""))
+        play = Play(self._state, switches, _SampleDice(0), SILENT, Outcome(""))
         begin_maneuver(play, who, swing.maneuver, self._foe.name)
         who.standing.prone = swing.maneuver.fall
         exposed = dcv(who, switches, SILENT, self._foe.name)
@@ -139,16 +161,15 @@ class Planner:
         pool = damage_dice(swing, switches, SILENT)
         own = ocv(swing, self._foe, damage_class(swing.attack.kind, pool), switches, SILENT)
         key = f"{swing.attack!r} {pool.label()} {action.aim} {action.drift}"
-        if key not in self._hits:
-            self._hits[key] = self._sampled(swing)
-        alike = self._hits[key]
+        if key not in self._harms:
+            self._harms[key] = self._sampled(swing)
         # Getting up again costs a foe little, but he is easier to hit until he does.
-        return Hit(own, alike.harm * (1.1 if swing.maneuver.throw else 1.0))
+        return Hit(own, self._harms[key] * (1.1 if swing.maneuver.throw else 1.0))
 
-    def _sampled(self, swing: Swing) -> Hit:
+    def _sampled(self, swing: Swing) -> float:
         """Every attack is tried with the same few dice, which is enough to rank them."""
         foe, switches, attack = self._foe, self._state.switches, swing.attack
-        dice, pool = FightDice(0), damage_dice(swing, switches, SILENT)
+        dice, pool = _SampleDice(0), damage_dice(swing, switches, SILENT)
         play = Play(self._state, switches, dice, SILENT, Outcome(""))
         full, threshold = current(foe, "stun"), stun_threshold(foe, False, switches, SILENT)
         harm = stuns = 0.0
@@ -156,23 +177,27 @@ class Planner:
             dice.begin(sample)
             rolled = wounding.EffectRoll(pool, dice.roll("dmg", "", effect_throw(attack, pool)))
             stun, body = self._taken(play, swing, rolled, sample % 6)
-            disabling = attack.kind == ENTANGLE and rolled.reading[0] > current(foe, "str") // 10
-            blinding = attack.kind == FLASH and rolled.reading[0] > 3 + foe.sheet.power(
-                "flash-defense"
-            )
-            stuns += 1.0 if stun > threshold else 0.6 if disabling or blinding else 0.0
+            stuns += 1.0 if stun > threshold else self._phases_lost(swing, rolled)
             harm += min(stun, 2 * full) + body * (1.0 if switches.body_saps_stun else 0.5)
-        return Hit(0, (harm + stuns * full / 4) / _SAMPLES)
+        return (harm + stuns * full / 4) / _SAMPLES
+
+    def _phases_lost(self, swing: Swing, rolled: wounding.EffectRoll) -> float:
+        """Roughly, to an Entangle or a Flash. A blind Phase counts as half of one."""
+        foe, body = self._foe, rolled.reading[0]
+        if swing.attack.kind == ENTANGLE:
+            return min(3.0, body / max(0.5, current(foe, "str") / 5 - rolled.pool.dice))
+        blind = max(0, body - foe.sheet.power("flash-defense")) if swing.attack.kind == FLASH else 0
+        return min(3.0, blind * current(foe, "spd") / 24)
 
     def _taken(
-        self, play: Play, swing: Swing, rolled: wounding.EffectRoll, margin: int
+        self, play: Play, swing: Swing, rolled: wounding.EffectRoll, by: int
     ) -> tuple[int, int]:
         foe, attack = self._foe, swing.attack
         if attack.kind in (FLASH, ENTANGLE):
             return 0, 0
         if not attack.does_body():
             return wounding.stun_only(play, swing, foe, rolled), 0
-        blow = Blow(self._who.name, foe.name, 0, 0, 0, None, margin, True)
+        blow = Blow(self._who.name, foe.name, 0, 0, 0, None, by, True)
         spot = wounding.spot_hit(play, swing, blow, foe)
         location = wounding.location_of(spot, play.switches)
         damage = wounding.damage_rolled(play, swing, blow, rolled, location)

@@ -3,16 +3,16 @@
 from dataclasses import replace
 from typing import Any, Final
 
-from kayo.lab.bout import Bout
+from kayo.lab.bout import Bout, share
 from kayo.lab.encounter import BYSTANDER, SIMPLE, Encounter
 from kayo.lab.hero.plans import ROLL_CHANCES, Plan, Planner, chance
 from kayo.rules.hero import referee
 from kayo.rules.hero.characteristics import combat_value
-from kayo.rules.hero.combat_value import dcv, halved, mental_dcv
-from kayo.rules.hero.condition import current, is_dead, is_down, levels_in, max_stun
+from kayo.rules.hero.combat_value import blocking_ocv, dcv, mental_dcv
+from kayo.rules.hero.condition import current, is_dead, is_down, max_stun
 from kayo.rules.hero.defences import block_needs, dcv_to_lend
 from kayo.rules.hero.endurance import charges_left
-from kayo.rules.hero.maneuvers import STANDARD, Maneuver
+from kayo.rules.hero.maneuvers import STANDARD
 from kayo.rules.hero.rolls import dcv_hit, needed_to_hit, succeeds
 from kayo.rules.hero.state import Action, Character, State, new_standing
 from kayo.rules.hero.to_hit import HEX_DCV
@@ -22,13 +22,14 @@ LIMIT: Final = 20
 UNIT: Final = "Turns"
 ASSUMED: Final = (
     "Nobody moves, grabs, drains, holds a Phase or winds up a Haymaker.",
-    "An area attack catches up to three foes and no friends.",
-    "A fight ends as soon as all of a side are knocked out, although some might wake.",
+    "An area attack or a Sweep catches up to three foes, and no friends.",
+    "A fight ends the moment that all of a side are knocked out, although some might wake.",
 )
 
-_FOES_WEIGHED: Final = 3
+_WITHIN_REACH: Final = 3  # of a Sweep, an area attack or a friend
 _STUN_PER_END_SHORT: Final = 1.75  # 1d6 for 2
-_OVERKILL: Final = 0.7  # a blow gains little by doing far more than a foe has left
+# An abort only puts a blow off, so it has to save this many times what the Phase would have done.
+_ABORT_PRICE: Final = 2.0
 _NEXT: Final = Action("next")
 
 
@@ -65,7 +66,8 @@ def _outdoes(better: Plan, plan: Plan) -> bool:
     as_free = better.time <= plan.time and (
         not better.charged or better.swing.attack is plan.swing.attack
     )
-    unusual = plan.area or plan.mental or better.area or better.mental
+    unusual = plan.area or plan.mental or better.area or better.mental or better.disables
+    unusual = unusual or better.hits[0].ocv < plan.hits[0].ocv
     return better.end <= plan.end and better.own_dcv >= plan.own_dcv and as_free and not unusual
 
 
@@ -79,7 +81,6 @@ class HeroBout(Bout):
         self._rivals: dict[int, _Rival] = {}
         self._actions: list[dict[Plan, dict[int, Action]]] = [{} for _ in self._cast]
         self._began = encounter.now + int(encounter.clock is None)
-        self._best: Plan | None = None
 
     def is_down(self, fighter: int) -> bool:
         return is_down(self._cast[fighter])
@@ -108,10 +109,12 @@ class HeroBout(Bout):
 
     def _takes_phase(self, me: int) -> bool:
         who, style = self._cast[me], self.styles[me]
-        standing, foes = who.standing, self.foes_of(me, _FOES_WEIGHED)
+        standing, foes = who.standing, self.foes_of(me, _WITHIN_REACH)
         if style == BYSTANDER:
             return False
-        if standing.entangle_body or (standing.grabbed_by and style != SIMPLE):
+        if standing.entangle_body or (
+            style != SIMPLE and (standing.grabbed_by or standing.bound_to)
+        ):
             return self.tries(Action("escape", who.name))
         if standing.prone and standing.halves > 1:
             return self.tries(Action("stand", who.name))
@@ -126,10 +129,10 @@ class HeroBout(Bout):
     def _attacks_or_recovers(self, me: int, foes: list[int]) -> bool:
         who = self._cast[me]
         best, target, worth = None, foes[0], -1e9
-        for foe in foes:
-            value = self._weigh(me, foe, len(foes), who.standing.halves)
-            if self._best is not None and value > worth:
-                best, target, worth = self._best, foe, value
+        for foe in self.targets_of(me):
+            plan, value = self._best_plan(me, foe, len(foes), who.standing.halves)
+            if value > worth:
+                best, target, worth = plan, foe, value
         rests = (
             who.standing.halves > 1 and self._recovery_worth(me, target, len(foes), best) > worth
         )
@@ -139,20 +142,30 @@ class HeroBout(Bout):
             return False
         action = self._action(me, best, target, foes)
         if not self.is_legal(action):
-            return False
+            return self.tries(Action("strike", who.name, [self._cast[target].name]))
         self._answer(me, best, target)
         self.do(action)
         return True
 
     def _action(self, me: int, plan: Plan, target: int, foes: list[int]) -> Action:
         model, name = plan.swing.action, self._cast[me].name
-        if plan.area:
-            return replace(model, actor=name, targets=[self._cast[foe].name for foe in foes])
+        if plan.area or self._spreads(plan, target, len(foes)):
+            names = [self._cast[at].name for at in [target, *(at for at in foes if at != target)]]
+            return replace(
+                model, actor=name, targets=names[: len(foes) if plan.area else len(plan.hits)]
+            )
         made = self._actions[me].setdefault(plan, {})
         if target not in made:
             targets = [self._cast[target].name] * len(model.targets)
             made[target] = replace(model, actor=name, targets=targets)
         return made[target]
+
+    def _spreads(self, plan: Plan, target: int, foes: int) -> bool:
+        """Several blows go to several foes when one is about enough for the first."""
+        return (
+            1 < len(plan.hits) <= foes
+            and plan.hits[0].harm > 0.7 * self._cast[target].standing.stun
+        )
 
     def _rival(self, me: int, foe: int) -> _Rival:
         key = self.kind_of[me] * len(self._cast) + self.kind_of[foe]
@@ -174,14 +187,13 @@ class HeroBout(Bout):
 
     def _best_levels(self, me: int) -> dict[str, int]:
         who, fighter = self._cast[me], self.encounter.fighters[me]
-        foes = [at for at, side in enumerate(self.side_of) if side != self.side_of[me]]
-        if fighter.standing.levels or not who.sheet.levels or not foes:
+        if fighter.standing.levels or not who.sheet.levels:
             return dict(fighter.standing.levels)
-        foe = self._cast[foes[0]]
-        theirs = _Rival(self._plans(foes[0], me, {}))
+        first = self.first_foe(me)
+        foe, theirs = self._cast[first], _Rival(self._plans(first, me, {}))
         best, worth = "ocv", -1e9
         for use in ["ocv", "dcv", "damage"] + ["weaken"] * self._state.switches.armor_activation:
-            plans = self._plans(me, foes[0], {use: who.sheet.levels})
+            plans = self._plans(me, first, {use: who.sheet.levels})
             against = combat_value(foe.sheet.values["dex"])
             for plan in [plan for plan in plans if not plan.swing.action.push]:
                 value = plan.harm(against) / foe.sheet.values["stun"]
@@ -197,28 +209,28 @@ class HeroBout(Bout):
         crowd = 1.0 if foes == 1 else max(1.0, foes / len(self.friends_of(me, foes) or [me]))
         return self.caution[me] * pace * crowd / max(1, who.standing.stun)
 
-    def _weigh(self, me: int, foe: int, foes: int, halves: int) -> float:
-        """The worth of his best plan against that foe, which is left in `_best`."""
+    def _best_plan(self, me: int, foe: int, foes: int, halves: int) -> tuple[Plan | None, float]:
         who, target, switches = self._cast[me], self._cast[foe], self._state.switches
         standing, theirs = who.standing, self._rival(foe, me)
         against = dcv(target, switches, SILENT, who.name)
         pressure = 0.0 if target.standing.stunned else self._pressure(me, foe, foes)
-        left = float(target.standing.stun)
-        self._best, worth = None, -1e9
+        disabled = target.standing.blind != 0 or target.standing.entangle_body > 0
+        best, worth = None, -1e9
         for plan in self._rival(me, foe).shortlist(against):
             if plan.time > halves or (
                 plan.charged and charges_left(who, plan.swing.attack) < len(plan.hits)
             ):
                 continue
-            harm = plan.harm(
-                HEX_DCV if plan.area else mental_dcv(target, SILENT) if plan.mental else against
-            )
-            value = harm * (foes if plan.area else 1) / max(left, _OVERKILL * plan.hits[0].harm)
+            if plan.disables and disabled:
+                continue
+            meets = HEX_DCV if plan.area else mental_dcv(target, SILENT) if plan.mental else against
+            value = plan.toll(meets, target.standing.stun, self._spreads(plan, foe, foes))
+            value *= foes if plan.area else 1
             value -= pressure * theirs.threat(plan.own_dcv)
             value -= _fatigue(standing.end, plan.end) / standing.stun
             if value > worth:
-                self._best, worth = plan, value
-        return worth
+                best, worth = plan, value
+        return best, worth
 
     def _recovery_worth(self, me: int, foe: int, foes: int, plan: Plan | None) -> float:
         who, switches = self._cast[me], self._state.switches
@@ -227,7 +239,7 @@ class HeroBout(Bout):
         short = 0 if plan is None else max(0, plan.end - standing.end)
         if not stun and not short:
             return -1e9
-        exposed = halved(combat_value(current(who, "dex")) + levels_in(who, "dcv"))
+        exposed, _ = self._values_with(who, "recover", self._cast[foe])
         risk = self._pressure(me, foe, foes) * self._rival(foe, me).threat(exposed)
         # Any damage spoils it, and a foe will not stand by.
         return 0.5 * (stun + min(rec, short) * _STUN_PER_END_SHORT) / standing.stun - risk
@@ -236,7 +248,7 @@ class HeroBout(Bout):
         """What an abort would cost him."""
         target = self._cast[foe]
         against = combat_value(current(target, "dex"))
-        return self._rival(me, foe).threat(against) / max(1, target.standing.stun)
+        return _ABORT_PRICE * share(self._rival(me, foe).threat(against), target.standing.stun)
 
     def _can_react(self, me: int) -> bool:
         standing = self._cast[me].standing
@@ -250,31 +262,38 @@ class HeroBout(Bout):
         if self._can_react(victim) and self._defends(victim, attacker, plan):
             return
         if self._state.switches.heroic_interpose:
-            for friend in self.friends_of(victim, _FOES_WEIGHED):
+            for friend in self.friends_of(victim, _WITHIN_REACH):
                 able = friend != victim and self._can_react(friend)
                 if able and self._interposes(friend, victim, attacker, plan):
                     return
 
     def _defends(self, me: int, attacker: int, plan: Plan) -> bool:
         who, foe, switches = self._cast[me], self._cast[attacker], self._state.switches
-        weight = self.caution[me] / who.standing.stun
-        expected = plan.harm(dcv(who, switches, SILENT, foe.name))
+        weight, left = self.caution[me], who.standing.stun
+        expected = plan.toll(dcv(who, switches, SILENT, foe.name), left)
         best, gain = "", self._phase_worth(me, attacker)
         if weight * expected <= gain:
             return False
-        base = combat_value(current(who, "dex")) + levels_in(who, "dcv")
         for maneuver in [STANDARD["dodge"], STANDARD["block"], *who.sheet.maneuvers.values()]:
             if maneuver.abort and not maneuver.attack and (plan.blockable or not maneuver.block):
-                against = halved(base + maneuver.dcv) if who.standing.prone else base + maneuver.dcv
-                through = self._past_block(who, maneuver, plan, against) if maneuver.block else 1.0
-                saved = weight * (expected - through * plan.harm(against))
+                against, own = self._values_with(who, maneuver.id, foe)
+                through = self._past_block(own, plan, against) if maneuver.block else 1.0
+                saved = weight * (expected - through * plan.toll(against, left))
                 if saved > gain:
                     best, gain = maneuver.id, saved
         return bool(best) and self.tries(Action(best, who.name, [foe.name]))
 
-    def _past_block(self, who: Character, block: Maneuver, plan: Plan, against: int) -> float:
-        """The share of the blows that would hit which his block lets by."""
-        own = combat_value(current(who, "dex")) + levels_in(who, "ocv") + block.ocv
+    def _values_with(self, who: Character, maneuver: str, foe: Character) -> tuple[int, int]:
+        """The DCV and the blocking OCV that he would have with that maneuver."""
+        it, switches = who.standing, self._state.switches
+        now = it.maneuver, it.foe, it.blocks, it.dcv_lent
+        it.maneuver, it.foe, it.blocks, it.dcv_lent = maneuver, foe.name, 0, 0
+        values = dcv(who, switches, SILENT, foe.name), blocking_ocv(who, foe, switches, SILENT)
+        it.maneuver, it.foe, it.blocks, it.dcv_lent = now
+        return values
+
+    def _past_block(self, own: int, plan: Plan, against: int) -> float:
+        """The share of the blows that would hit which a block at that OCV lets by."""
         theirs, hard = plan.hits[0].ocv, self._state.switches.hard_block
         hits = unblocked = 0.0
         for roll in range(3, 19):
@@ -287,12 +306,15 @@ class HeroBout(Bout):
     def _interposes(self, me: int, victim: int, attacker: int, plan: Plan) -> bool:
         who, ward, foe = self._cast[me], self._cast[victim], self._cast[attacker]
         lent, against = dcv_to_lend(who), dcv(ward, self._state.switches, SILENT, foe.name)
-        saved = (plan.harm(against) - plan.harm(against + lent)) / ward.standing.stun
+        left = ward.standing.stun
+        saved = plan.toll(against, left) - plan.toll(against + lent, left)
+        # Somebody who is nearly out is not worth a friend who is fresh.
+        saved *= left / current(ward, "stun")
         cost = self._phase_worth(me, attacker)
         if saved <= cost:
             return False
         theirs = self._rival(attacker, me)
-        risk = (theirs.threat(0) - theirs.threat(against + lent)) / who.standing.stun
+        risk = share(theirs.threat(0) - theirs.threat(against + lent), who.standing.stun)
         pays = saved - self.caution[me] * risk > cost
         return pays and self.tries(Action("interpose", who.name, [ward.name], amount=lent))
 

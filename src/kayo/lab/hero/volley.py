@@ -17,8 +17,6 @@ from kayo.rules.hero.state import State
 from kayo.rules.hero.swing import Swing
 from kayo.rules.trace import SILENT
 
-_MOST_WORK = 3_000_000
-
 Key = TypeVar("Key", bound=Hashable)
 Next = TypeVar("Next", bound=Hashable)
 
@@ -61,7 +59,8 @@ def _in_whole_numbers(
 class _Course:
     """The ways of reaching each moment, out of `every`."""
 
-    def __init__(self, state: State, swing: Swing) -> None:
+    def __init__(self, state: State, swing: Swing, most_work: int) -> None:
+        self._most_work = most_work
         self.state, self.swing, self.blows = state, swing, Blows(state, swing)
         self.names = [name for name in state.cast if name != swing.attacker.name]
         defenders = [state.cast[name] for name in self.names]
@@ -78,7 +77,7 @@ class _Course:
 
     def _spend(self, work: int) -> None:
         self.work += work
-        if self.work > _MOST_WORK:
+        if self.work > self._most_work:
             raise too_many_outcomes()
 
     def swing_at(self, name: str) -> None:
@@ -102,11 +101,12 @@ class _Course:
         self.ways, self.every = ways, self.every * scale
 
     def land(self) -> bool:
-        """One hit of each contact that has any left. Returns whether there were none."""
+        """One hit of each contact that has any left. Returns whether there were any."""
         landings = {self._landing(moment) for moment in self.ways if moment.contact}
         if not landings:
-            return True
+            return False
         tables, scale = _in_whole_numbers({each: self.blows.harm(*each) for each in landings})
+        self._spend(sum(len(tables[self._landing(it)]) for it in self.ways if it.contact))
         ways: dict[Moment, int] = defaultdict(int)
         stun = body = 0
         for moment, count in self.ways.items():
@@ -114,7 +114,6 @@ class _Course:
                 ways[moment] += count * scale
                 continue
             harms = tables[self._landing(moment)]
-            self._spend(len(harms))
             for after, (_, share) in zip(self._wounded(moment, harms), harms, strict=True):
                 ways[after] += count * share
             stun += count * sum(harm.stun * share for harm, share in harms)
@@ -122,7 +121,7 @@ class _Course:
         self.ways, self.every = ways, self.every * scale
         self.result.mean_stun += Fraction(stun, self.every)
         self.result.mean_body += Fraction(body, self.every)
-        return False
+        return True
 
     def _landing(self, moment: Moment) -> tuple[Contact, Posture]:
         assert moment.contact is not None
@@ -140,13 +139,16 @@ class _Course:
         for harm, _ in harms:
             body = vitals[at][1] - harm.body
             stun = min(vitals[at][0] - harm.stun, self.max_stun(who.name, body))
-            down, dazed = stun <= 0 or body <= dead_at, harm.stun > threshold
-            posture = Posture(harm.posture.stunned or dazed, down, *harm.posture[2:])
+            out, dead, dazed = stun <= 0, body <= dead_at, harm.stun > threshold
+            posture, down = (
+                Posture(harm.posture.stunned or dazed, out, dead, *harm.posture[3:]),
+                out or dead,
+            )
             taken = tally.stun + harm.stun * counted
             yield Moment(
                 (*postures[:at], posture, *postures[at + 1 :]),
-                # Once he is down, how far down no longer changes anything.
-                (*vitals[:at], (0, 0) if down else (stun, body), *vitals[at + 1 :]),
+                # Once he is out, how far out no longer changes anything.
+                (*vitals[:at], (0, 0) if out else (stun, body), *vitals[at + 1 :]),
                 Tally(True, tally.stunned or dazed or down, tally.out or down, taken),
                 rest,
                 over,
@@ -167,13 +169,13 @@ class _Course:
         self.ways = ways
 
 
-def volley(state: State, swing: Swing) -> Volley:
+def volley(state: State, swing: Swing, most_work: int) -> Volley:
     """`state` is a scratch one, in which the attacker has begun his maneuver."""
-    course, targets = _Course(state, swing), swing.action.targets
+    course, targets = _Course(state, swing, most_work), swing.action.targets
     wards = {who.name: who.standing.ward for who in state.cast.values()}
     for swing.place, name in enumerate(targets, 1):
         course.swing_at(name)
-        while not course.land():
+        while course.land():
             pass
         later = set(targets[swing.place :])
         course.forget_all_but(later | {hero for hero, ward in wards.items() if ward in later})

@@ -10,6 +10,7 @@ from kayo.formats.hero.items import roll_number
 from kayo.formats.hero.sheet import LEVELS, VALUES
 from kayo.formats.spelling import exact, listed, nearest, pick, slug
 from kayo.formats.words import also_a_flag, flag, one_of, spelt, whole
+from kayo.rules.hero.attack_refusals import SEVERAL_BLOWS
 from kayo.rules.hero.characteristics import CHARACTERISTICS, HIGHEST, MOVEMENT
 from kayo.rules.hero.endurance import MOST_PUSHED
 from kayo.rules.hero.locations import LOCATIONS
@@ -224,9 +225,7 @@ def _maneuver_deed(maneuver: Maneuver) -> Deed:
         return Deed("[FOE]", summary, _escape, spelt(_EFFORT))
     if not maneuver.attack:
         return Deed("[FOE]", summary, _stance)
-    usage = (
-        "TARGET,TARGET" if maneuver.id in ("sweep", "rapid-fire", "prepared-arrows") else "TARGET"
-    )
+    usage = "TARGET,TARGET" if maneuver.id in SEVERAL_BLOWS else "TARGET"
     return Deed("" if maneuver.id in BASIC else usage, summary, _attack, spelt(_ATTACK))
 
 

@@ -5,7 +5,6 @@ from collections.abc import Callable
 
 from kayo.errors import ForbiddenError, IllegalError, UnreadableError
 from kayo.formats.words import straighten
-from kayo.rules.trace import GM
 from kayo.table.call import Call
 from kayo.table.game import Action
 
@@ -23,28 +22,34 @@ def odds(call: Call, read_deed: Callable[[Call, str], Action]) -> None:
     if versus := _VERSUS.fullmatch(words):
         who, foe = call.roster.one(versus[1] or call.player or "?"), call.roster.one(versus[2])
         call.only_his_own([who])
-        if not viewer.knows(foe):
-            raise ForbiddenError(
-                lab.veto(campaign.state) or "Only the GM can rank attacks on an NPC."
-            )
+        _npc_among(call, [foe], ranking=True)
         if who == foe:
             raise IllegalError("That needs two different characters.")
-        call.result = chances.ranking_json(lab.ranking(campaign.state, who, foe), foe)
-        call.show(chances.ranking_text(viewer.json(call.result), who, foe))
+        ranking = lab.ranking(campaign.state, who, foe)
+        every = [*ranking.attacks.values(), *ranking.defences.values()]
+        _npc_among(call, [name for each in every for name in each.concerns], ranking=True)
+        call.result = chances.ranking_json(ranking)
+        call.show(chances.ranking_text(call.result, who, foe))
         return
     action = read_deed(call, words)
-    npcs = [name for name in action.targets if not viewer.knows(name)]
-    if npcs and (veto := lab.veto(campaign.state)):
-        raise ForbiddenError(veto)
+    _npc_among(call, action.targets)
     try:
         found = lab.odds(campaign.state, action)
     except IllegalError as error:
         raise IllegalError(viewer.reason(str(error))) from None
-    # With no target, as in an escape, the other party is not known to be a player's.
-    owner = npcs[0] if npcs else "" if action.targets else GM
-    call.result = chances.odds_json(found, owner)
+    call.result = chances.odds_json(found, _npc_among(call, found.concerns))
     if not call.result:
         raise IllegalError(f"`{action.verb}` rolls nothing; `odds WHO vs FOE` compares defences.")
     if not viewer.json(call.result):
         raise ForbiddenError("Those odds would give away an NPC's numbers.")
     call.show(chances.odds_text(viewer.json(call.result)))
+
+
+def _npc_among(call: Call, names: list[str], ranking: bool = False) -> str:
+    """One whose numbers the viewer may not know. Even the order of a ranking would show them."""
+    viewer = call.viewer
+    npc = next((name for name in names if not viewer.knows(name)), "")
+    veto = call.campaign.game.lab.veto(call.campaign.state)
+    if npc and (veto or ranking):
+        raise ForbiddenError(veto or "Only the GM can rank choices against an NPC.")
+    return npc
