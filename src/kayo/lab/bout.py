@@ -190,13 +190,13 @@ class Bout:
                     break
         return found
 
-    def first_foe(self, fighter: int) -> int:
-        """Whether or not he is still up."""
-        return self._enemies[self.side_of[fighter]][0]
+    def enemies_of(self, fighter: int) -> list[int]:
+        """Whether or not they are still up."""
+        return self._enemies[self.side_of[fighter]]
 
     def foes_of(self, fighter: int, most: int) -> list[int]:
         """The first few who are still up."""
-        return self._standing_among(self._enemies[self.side_of[fighter]], most)
+        return self._standing_among(self.enemies_of(fighter), most)
 
     def targets_of(self, fighter: int) -> list[int]:
         """One of each kind of foe. Weighing them all would make a brawl quadratic."""

@@ -9,7 +9,7 @@ from kayo.lab.hero.plans import ROLL_CHANCES, Plan, Planner, chance
 from kayo.rules.hero import referee
 from kayo.rules.hero.characteristics import combat_value
 from kayo.rules.hero.combat_value import blocking_ocv, dcv, mental_dcv
-from kayo.rules.hero.condition import current, is_dead, is_down, max_stun
+from kayo.rules.hero.condition import EVERY_TURN, current, is_dead, is_down, is_out, max_stun
 from kayo.rules.hero.defences import block_needs, dcv_to_lend
 from kayo.rules.hero.endurance import charges_left
 from kayo.rules.hero.maneuvers import STANDARD
@@ -23,6 +23,7 @@ UNIT: Final = "Turns"
 ASSUMED: Final = (
     "Nobody moves, grabs, drains, holds a Phase or winds up a Haymaker.",
     "An area attack or a Sweep catches up to three foes, and no friends.",
+    "A foe who is about to wake is hit again, to keep him down.",
     "A fight ends the moment that all of a side are knocked out, although some might wake.",
 )
 
@@ -133,6 +134,9 @@ class HeroBout(Bout):
             plan, value = self._best_plan(me, foe, len(foes), who.standing.halves)
             if value > worth:
                 best, target, worth = plan, foe, value
+        stirring, plan, value = self._keeping_down(me)
+        if value > worth:
+            best, target, worth = plan, stirring, value
         rests = (
             who.standing.halves > 1 and self._recovery_worth(me, target, len(foes), best) > worth
         )
@@ -146,6 +150,25 @@ class HeroBout(Bout):
         self._answer(me, best, target)
         self.do(action)
         return True
+
+    def _keeping_down(self, me: int) -> tuple[int, Plan | None, float]:
+        """A blow on a foe who is about to wake. Without it a brawl of equals never ends."""
+        who = self._cast[me]
+        for foe in self.enemies_of(me):
+            target = self._cast[foe]
+            if is_out(target) and target.standing.band <= EVERY_TURN and not is_dead(target):
+                for plan in self._rival(me, foe).shortlist(0):
+                    plain = len(plan.hits) == 1 and not (plan.swing.action.push or plan.disables)
+                    if (
+                        plain
+                        and not plan.area
+                        and not plan.charged
+                        and plan.end <= who.standing.end
+                    ):
+                        # He takes double STUN, and some 20 more will see him out for the fight.
+                        urgency = 0.3 if target.standing.band else 0.6
+                        return foe, plan, urgency * share(2 * plan.harm(0), 20)
+        return me, None, -1e9
 
     def _action(self, me: int, plan: Plan, target: int, foes: list[int]) -> Action:
         model, name = plan.swing.action, self._cast[me].name
@@ -189,7 +212,7 @@ class HeroBout(Bout):
         who, fighter = self._cast[me], self.encounter.fighters[me]
         if fighter.standing.levels or not who.sheet.levels:
             return dict(fighter.standing.levels)
-        first = self.first_foe(me)
+        first = self.enemies_of(me)[0]
         foe, theirs = self._cast[first], _Rival(self._plans(first, me, {}))
         best, worth = "ocv", -1e9
         for use in ["ocv", "dcv", "damage"] + ["weaken"] * self._state.switches.armor_activation:
@@ -257,7 +280,7 @@ class HeroBout(Bout):
 
     def _answer(self, attacker: int, plan: Plan, victim: int) -> None:
         """The target may abort to a defence, or else a friend may step in."""
-        if plan.area or plan.mental:
+        if plan.area or plan.mental or self.is_down(victim):
             return
         if self._can_react(victim) and self._defends(victim, attacker, plan):
             return
