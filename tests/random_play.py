@@ -25,6 +25,13 @@ give all skill paramedics 12
 give Cur armor mail pd=4 ed=4 activation=12
 give Bo armor helm pd=5 ed=5 covers=3-5
 give Dux power growth 3
+give Dux sustained huge upkeep=2 growth=3 str=15 body=3 stun=3
+give Ada armor field pd=6 ed=6
+give Ada sustained field upkeep=3 off
+give Ada multipower belt 40
+give Ada slot field in=belt
+give Ada slot bolt in=belt
+give Bo limited-levels blades 2 with=sword
 """
 NAMES = ["Ada", "Bo", "Cur1", "Cur2", "Dux"]
 HERO_ATTACKS = ["sword", "bolt", "bow", "gun", "bomb", "net", "glare", "pang", "gas", "sap", "boon"]
@@ -36,6 +43,7 @@ HERO_DEEDS = [
     *("move 3", "move 6 past={other}", "stand", "stand", "hold", "recover", "release", "pick-up"),
     *("escape", "hold-breath", "breathe", "dive 2", "interposing-block arms", "squeeze", "throw"),
     *("interpose {other} dcv=2", "levels ocv=1 weaken=1", "levels dcv=1 armor=1", "check dex"),
+    *("power field on", "power field off", "power huge off", "power huge on"),
     *("levels damage=2", "paramedics {other}", "presence {other}", "learn riding", "buy riding"),
     *("train paramedics time=1w", "buy str=33", "dodge", "block", "roll-with", "brace"),
     *("sweep {other},{third}", "sweep {other},{other} with=sword", "bomb {other},{third}"),

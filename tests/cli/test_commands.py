@@ -66,7 +66,15 @@ def test_bad_arguments_get_a_message(arguments, tmp_path):
 
 def test_sheet_json_has_the_promised_fields():
     report = json.loads(kayo("sheet", "sample:agent", "--json").stdout)
-    assert list(report) == ["name", "game", "edition", "sheet", "total_points", "items", "warnings"]
+    assert list(report)[:7] == [
+        "name",
+        "game",
+        "edition",
+        "sheet",
+        "total_points",
+        "items",
+        "warnings",
+    ]
     assert (report["sheet"]["ocv"], report["sheet"]["phases"]) == (5, [4, 8, 12])
 
 

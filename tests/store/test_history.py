@@ -39,7 +39,9 @@ def test_undo_restores_the_state_after_any_command_to_any_depth(game, seed):
     journal, states = desk_of(table).journal, [settled(table)]
     for _ in range(80):
         head, line = journal.last().head, any_line(game, random, state)
-        if line not in ("undo", "redo"):
+        # Levels assigned during a wait are a change of their own, between two settled states.
+        meanwhile = "levels" in line and table.do("").waiting
+        if line not in ("undo", "redo") and not meanwhile:
             state = table.do(line).state
         if journal.last().head != head and not table.do("").waiting:
             states.append(settled(table))

@@ -9,8 +9,9 @@ from kayo.errors import KayoError, UnreadableError
 from kayo.formats.sheets import Dossier
 from kayo.formats.spelling import pick
 from kayo.formats.text import refuse_to_overwrite, write_text
+from kayo.table.columns import paragraph
 from kayo.table.games import GAMES
-from kayo.table.sheet_files import as_file, find_file, read_sheets, switches_for
+from kayo.table.sheet_files import as_file, find_file, read_sheets, switches_for, title_of
 from kayo.table.sheet_report import report_on
 
 _KINDS = ("toml", "html")
@@ -66,5 +67,5 @@ def _kind_wanted(as_json: bool, to: str | None, out: Path | None) -> str:
 def _card(dossier: Dossier) -> str:
     game = GAMES[dossier.game]
     sections = [each.text() for each in game.views.card(dossier.sheet, switches_for(dossier))]
-    warnings = [f"Warning: {warning}" for warning in report_on(dossier).warnings]
-    return "\n\n".join([f"{dossier.name or 'Unnamed'} ({game.title})", *sections, *warnings])
+    warnings = [paragraph(f"Warning: {warning}") for warning in report_on(dossier).warnings]
+    return "\n\n".join([f"{dossier.name or 'Unnamed'} ({title_of(dossier)})", *sections, *warnings])

@@ -25,6 +25,7 @@ class ItemKind:
     take: Callable[[Any, str], Any]
     lines: Callable[[Any], dict[str, Any]]  # each item's name, and the words that would give it
     words: tuple[str, ...] = ()  # what can follow it in `give`
+    verbatim: bool = False  # its line is text, and not words
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,8 @@ class SheetFormat:
     items: Mapping[str, ItemKind]
     groups: tuple[str, ...]  # tables under which a file may gather its keys
     doubts: Callable[[Any], list[str]] = lambda sheet: []  # what is allowed, but may be a slip
+    edition: Callable[[Any], str] = lambda sheet: ""
+    unfit: Callable[[Any], str] = lambda sheet: ""  # why it can be shown, but not played
 
 
 @dataclass
@@ -52,6 +55,7 @@ class Dossier:
     npc: bool = False
     preset: str = ""
     warnings: list[str] = field(default_factory=list)
+    linked: bool = False  # another program keeps him, so loading him again is an update
 
 
 class _PlacedError(UnreadableError):
@@ -101,16 +105,43 @@ def read_sheet(form: SheetFormat, document: Mapping[str, Any], by_hand: bool = F
                 raise UnreadableError(f"{known} is given twice; keep one.")
             numbers[known] = value
     sheet = _new_sheet(form, numbers)
-    for key, kind, section in listed:
+    # An item can name one of an earlier kind, whatever order the file has them in.
+    kinds = list(form.items.values())
+    for key, kind, section in sorted(listed, key=lambda each: kinds.index(each[1])):
         with _under(key):
             for name, line in _items(section):
                 with _under(key, str(name)):
                     if by_hand and name not in numbers:
                         _refuse_stray_key(form, name, line, key)
-                    sheet = kind.give(
-                        sheet, read_value("A name", name, words.name), _words_of(line)
-                    )
+                    typed = Words([str(line)]) if kind.verbatim else _words_of(line)
+                    sheet = kind.give(sheet, read_value("A name", name, words.name), typed)
     return sheet
+
+
+def sheet_changes(form: SheetFormat, old: Any, new: Any) -> list[str]:
+    """How two sheets differ, in a phrase for each number and item."""
+    before, after = form.numbers(old), form.numbers(new)
+    changes = [
+        f"{key} {before.get(key, 0)} to {after.get(key, 0)}"
+        for key in before | after
+        if before.get(key) != after.get(key)
+    ]
+    named = set[str]()
+    for what, kind in form.items.items():
+        before, after = kind.lines(old), kind.lines(new)
+        for name in before | after:
+            was, now = before.get(name), after.get(name)
+            brief = not kind.verbatim and not isinstance(now, dict) and now != ""
+            if was == now or (fold(name) in named and not brief):
+                continue
+            named.add(fold(name))
+            if now is None:
+                changes.append(f"loses the {what} {name}")
+            elif was is None:
+                changes.append(f"gains the {what} {name}" + f" ({now})" * brief)
+            else:
+                changes.append(f"{what} {name} " + (f"{was} to {now}" if brief else "changed"))
+    return changes
 
 
 def _new_sheet(form: SheetFormat, numbers: dict[str, Any]) -> Any:

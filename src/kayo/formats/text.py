@@ -5,7 +5,7 @@ import io
 import os
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from kayo.errors import UnreadableError
@@ -74,11 +74,22 @@ def decode(data: bytes, place: str) -> str:
     except UnicodeDecodeError:
         if encoding != "utf-8":
             raise UnreadableError(f"{place} is cut short or damaged; save it again.") from None
-        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+        text = _decode_legacy(data.removeprefix(codecs.BOM_UTF8))
     if "\0" in text.rstrip("\0"):
         raise UnreadableError(f"{place} is not a text file; save it as plain text.")
     text = text.replace("\ufeff", "").rstrip("\0\x1a")
     return re.sub(r"\r*\n|\r", "\n", text)
+
+
+def _decode_legacy(data: bytes) -> str:
+    """Windows-1252, unless it is XML that names another encoding."""
+    declared = re.match(
+        rb"""<\?xml[^>]{0,80}encoding=["'](?!utf|iso-8859-1\b)([\w-]+)""", data, re.I
+    )
+    with suppress(LookupError, ValueError):
+        if declared:
+            return data.decode(declared[1].decode())
+    return data.decode("cp1252", errors="replace")
 
 
 def _encoding_of(data: bytes) -> str:

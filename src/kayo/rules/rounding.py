@@ -1,5 +1,7 @@
 """Division as the games do it. Python's `round` sends halves to the even number, which is wrong."""
 
+from fractions import Fraction
+
 
 def round_value(amount: int, divisor: int) -> int:
     """The nearest whole number to a quotient that its owner wants high: halves go up."""
@@ -18,3 +20,8 @@ def ceil_div(amount: int, divisor: int) -> int:
 
 def clamp(value: int, lowest: int, highest: int) -> int:
     return max(lowest, min(value, highest))
+
+
+def round_points(points: Fraction) -> Fraction:
+    """A price is cut to one decimal before it is rounded, so that 27.56 costs 27."""
+    return Fraction(round_cost(int(10 * points), 10))

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from kayo.errors import IllegalError, UnreadableError
-from kayo.formats.sheets import read_sheet
+from kayo.formats.sheets import read_sheet, sheet_changes
 from kayo.formats.spelling import exact, fold, listed
 from kayo.formats.words import Words, spell, unquote
 from kayo.rules.refusals import Refusal
@@ -16,25 +16,36 @@ from kayo.table.settings import Settings, set_switches, settings_of, spelt
 from kayo.table.steps import Scene
 
 
-def choose_game(scene: Scene, game: str, preset: str, book: bool, settings: Settings) -> None:
+def choose_game(
+    scene: Scene, game: str, preset: str, book: bool, settings: Settings, edition: str = ""
+) -> None:
     campaign, chosen = scene.campaign, GAMES[game]
     if campaign.cast and campaign.setup.game != game:
         raise IllegalError(
             f"This campaign has {campaign.game.title} characters. "
             f"Start another for {chosen.title}, or `remove all` first."
         )
+    if campaign.cast and campaign.setup.edition != edition:
+        raise IllegalError(
+            f"This campaign has {campaign.edition} characters. "
+            "Start another for the other edition, or `remove all` first."
+        )
     before = settings_of(chosen, campaign.state.switches) if campaign.setup.game == game else None
     if before is None:
         campaign.state.clock = None
-    campaign.setup = Setup(game, preset, book)
-    switches = campaign.state.switches = chosen.rules.preset(preset, book)
+    campaign.setup = Setup(game, preset, book, edition)
+    switches = campaign.state.switches = chosen.rules.preset(preset, book, edition)
     set_switches(chosen, switches, settings)
     after = settings_of(chosen, switches)
     house = [after[each.id] for each in chosen.rules.switches.values() if each.house_rule]
     title = ", ".join(
         filter(
             None,
-            (chosen.title, preset * (len(chosen.rules.presets) > 1), "by the book" if book else ""),
+            (
+                f"{chosen.title} {edition}".strip(),
+                preset * (len(chosen.rules.presets) > 1),
+                "by the book" if book else "",
+            ),
         )
     )
     told = f"The game is {title}, with {house.count(True)} of {len(house)} house rules on."
@@ -68,10 +79,7 @@ def _rules_changed(scene: Scene, changed: Settings) -> None:
 
 def add(scene: Scene, game: str, names: list[str], seat: Json, sheet: Json) -> None:
     campaign = scene.campaign
-    if game != campaign.game.id:
-        raise IllegalError(
-            f"{names[0]} is a {GAMES[game].title} character, and this is {campaign.game.title}."
-        )
+    made = _admitted(scene, game, names[0], sheet)
     if len(campaign.cast) + len(names) > MOST_CHARACTERS:
         raise IllegalError(f"That is over the limit of {MOST_CHARACTERS:,} characters.")
     taken = {fold(name): name for name in campaign.cast}
@@ -81,7 +89,6 @@ def add(scene: Scene, game: str, names: list[str], seat: Json, sheet: Json) -> N
                 f"{taken[fold(name)]} is already here. `name=` gives this one another name, "
                 "and `edit` changes that one."
             )
-    made = read_sheet(campaign.game.records.sheets, sheet)
     if seat["pc"]:
         _hold_to_the_rules(scene, names[0], made)
     first = max((each.number for each in campaign.seats.values()), default=0) + 1
@@ -92,6 +99,38 @@ def add(scene: Scene, game: str, names: list[str], seat: Json, sheet: Json) -> N
     hidden = ", hidden" if seat["hidden"] else ""
     summary = campaign.game.views.summary(made, campaign.state.switches)
     scene.trace.tell("enters", names[0], f"{who} {verb} the {seat['side']}{hidden}: {summary}")
+
+
+def _admitted(scene: Scene, game: str, name: str, document: Json) -> Any:
+    """The sheet, if this campaign can play it."""
+    campaign = scene.campaign
+    if game != campaign.game.id:
+        raise IllegalError(
+            f"{name} is a {GAMES[game].title} character, and this is {campaign.game.title}."
+        )
+    form = campaign.game.records.sheets
+    sheet = read_sheet(form, document)
+    if (edition := form.edition(sheet)) != campaign.edition:
+        line = f"`game {game} {campaign.setup.preset} {edition}`"
+        remedy = f"Start another with {line}, or rebuild the character for {campaign.edition}."
+        raise IllegalError(
+            f"{name} is a {edition} character, and this is a {campaign.edition} campaign. "
+            + (remedy if campaign.cast else f"Type {line} first.")
+        )
+    if unfit := form.unfit(sheet):
+        raise IllegalError(f"{name} {unfit}")
+    return sheet
+
+
+def revise(scene: Scene, game: str, names: list[str], sheet: Json) -> None:
+    """A newer sheet for characters who are here already. They keep their wounds."""
+    made, cast = _admitted(scene, game, names[0], sheet), _each(scene, names)
+    changes = sheet_changes(scene.campaign.game.records.sheets, cast[0].sheet, made)
+    who = listed(names, "and")
+    told = f"New sheet for {who}: {'; '.join(changes)}" if changes else f"No change for {who}"
+    scene.trace.tell("remark", names[0] if len(names) == 1 else GM, told)
+    for each in cast:
+        _change_sheet(scene, each, made)
 
 
 def _hold_to_the_rules(scene: Scene, name: str, sheet: Any, old: Any = None) -> None:
@@ -132,7 +171,9 @@ def give(scene: Scene, names: list[str], kind: str, item: str, words: list[str])
     before, after = items.lines(cast[0].sheet), items.lines(sheets[0])
     changed = [name for name in after if before.get(name) != after[name]]
     name = changed[0] if changed else exact(item, after) or item
-    detail = f" ({after[name]})" if after.get(name, "") != "" else ""
+    detail = (
+        f" ({after[name]})" if isinstance(after.get(name), int | str) and after[name] != "" else ""
+    )
     _tell_once(scene, "given", cast, f"the {kind} {name}{detail}")
     for who, sheet in zip(cast, sheets, strict=True):
         _change_sheet(scene, who, sheet)

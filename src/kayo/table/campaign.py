@@ -20,6 +20,7 @@ class Setup:
     game: str = ""
     preset: str = ""
     book: bool = False
+    edition: str = ""  # none is the game's first
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,10 @@ class Campaign:
         return GAMES[self.setup.game]
 
     @property
+    def edition(self) -> str:
+        return self.setup.edition or next(iter(self.game.editions), "")
+
+    @property
     def cast(self) -> dict[str, Character]:
         return self.state.cast
 
@@ -67,7 +72,7 @@ class Campaign:
         if self.setup.game:
             return self.game.views.topics(self.state.switches)
         usual = DEFAULT_GAME.rules
-        return DEFAULT_GAME.views.topics(usual.preset(usual.presets[0], False))
+        return DEFAULT_GAME.views.topics(usual.preset(usual.presets[0], False, ""))
 
     def seat(self, name: str, seat: Seat, sheet: Any, standing: Any) -> None:
         self.seats[name] = seat

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
-from kayo.table.columns import columns
+from kayo.table.columns import columns, shortened
+
+_LONGEST = 32  # so that a long name leaves room for what follows it
 
 
 @dataclass(frozen=True)
@@ -16,4 +18,4 @@ class Section:
         return columns([(self.title, *self.headings), *self._indented()], self.right)
 
     def _indented(self) -> list[tuple[object, ...]]:
-        return [(f"  {first}", *rest) for first, *rest in self.rows]
+        return [(shortened(f"  {first}", _LONGEST), *rest) for first, *rest in self.rows]

@@ -39,7 +39,7 @@ def when_needed(module: str, function: str) -> Callable[..., Any]:
 @dataclass(frozen=True)
 class Rules:
     presets: tuple[str, ...]  # the first is the default
-    preset: Callable[[str, bool], Any]  # the switches of a preset, or of its `book` form
+    preset: Callable[[str, bool, str], Any]  # the switches of a preset, its `book` form, an edition
     switches: Mapping[str, Switch]
     new_standing: Callable[[Any], Any]
     breaches: Callable[[Any, Any], list[str]]  # how a sheet breaks the rules of creation
@@ -82,7 +82,7 @@ class Language:
     dice: Mapping[str, str]  # what each purpose is, in words
     short_dice: tuple[str, ...]  # what `@10 25/7` stands for
     actors_dice: tuple[str, ...]
-    roll_dice: Callable[[str, Generator], str]  # for `roll`: the game's own kinds, or nothing
+    roll_dice: Callable[[str, Generator, Any], str]  # for `roll`: the game's own kinds, or nothing
     settable: Fields
     hurtable: Fields
     time_units: Mapping[str, int]
@@ -108,6 +108,7 @@ class Views:
     status_cells: Callable[[Json], list[str]]
     characteristics: Callable[[Character, State], Section]
     topics: Callable[[Any], "list[Topic]"]
+    points: Callable[[Any, Any], Json] = lambda sheet, switches: {}  # a sheet's accounts
     highlights: tuple[str, ...] = ()  # patterns whose named groups are shown in that colour
 
 
@@ -123,7 +124,7 @@ class Lab:
 class Game:
     id: str
     title: str
-    edition: str
+    editions: tuple[str, ...]  # the first is the default
     sample_casts: Mapping[str, str]  # for each preset, the line that loads one
     rules: Rules
     records: Records

@@ -14,7 +14,7 @@ from kayo.table.games import GAMES
 from kayo.table.pending import PENDING
 from kayo.table.settings import set_switches, settings_of
 
-SETUP = Layout(Setup, "game preset book")
+SETUP = Layout(Setup, "game preset book edition")
 SEAT = Layout(Seat, "number side pc squad hidden asked own_dice tactics notes")
 
 
@@ -126,7 +126,7 @@ def _read(setup: Setup, kind: str, text: str) -> Any:
     game = GAMES[setup.game]
     if kind == "switches":
         # A rule that is newer than the campaign starts as the base game has it.
-        switches = game.rules.preset(setup.preset, True)
+        switches = game.rules.preset(setup.preset, True, setup.edition)
         set_switches(game, switches, record)
         return switches
     if kind == "clock":

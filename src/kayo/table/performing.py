@@ -20,6 +20,7 @@ _PERFORMERS: dict[str, Performer] = {
     "game": amendments.choose_game,
     "rule": amendments.set_rules,
     "add": amendments.add,
+    "revise": amendments.revise,
     "give": amendments.give,
     "take": amendments.take,
     "edit": amendments.edit,

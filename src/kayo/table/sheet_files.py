@@ -28,12 +28,14 @@ def find_file(typed: str, folder: Path) -> Path:
 def read_sheets(path: Path) -> tuple[list[Dossier], list[str]]:
     """The characters in a file, and warnings about whatever in it is not one."""
     text, place = read_text(path), str(path)
-    if path.suffix.lower() == ".toml" or _TOML.search(text[:10_000]):
+    if path.suffix.lower() == ".toml" or (_TOML.search(text[:10_000]) and text.lstrip()[0] != "<"):
         dossiers, faults = read_toml(text, place, SHEET_FORMATS), list[str]()
     else:
         dossiers, faults = _read_other(text, place)
     for dossier in dossiers:
         dossier.warnings += SHEET_FORMATS[dossier.game].doubts(dossier.sheet)
+        accounts = GAMES[dossier.game].views.points(dossier.sheet, switches_for(dossier))
+        dossier.warnings += accounts.get("warnings", [])
     return dossiers, faults
 
 
@@ -45,15 +47,23 @@ def _read_other(text: str, place: str) -> tuple[list[Dossier], list[str]]:
         if faults:
             raise UnreadableError("\n".join(faults[:_MOST_FAULTS]))
     raise UnreadableError(
-        f"{place} has no character that kayo can find. It reads TOML sheets, stat blocks such as "
-        "`Fighting: Remarkable (30)`, and rosters with the columns F A S E R I P."
+        f"{place} has no character that kayo can find. It reads TOML sheets, Hero Designer "
+        "files, stat blocks such as `Fighting: Remarkable (30)`, and rosters "
+        "with the columns F A S E R I P."
     )
 
 
 def switches_for(dossier: Dossier) -> Any:
     """Outside a campaign, a sheet is priced and checked by the preset that it names."""
     rules = GAMES[dossier.game].rules
-    return rules.preset(exact(dossier.preset, rules.presets) or rules.presets[0], False)
+    preset = exact(dossier.preset, rules.presets) or rules.presets[0]
+    return rules.preset(preset, False, SHEET_FORMATS[dossier.game].edition(dossier.sheet))
+
+
+def title_of(dossier: Dossier) -> str:
+    return (
+        f"{GAMES[dossier.game].title} {SHEET_FORMATS[dossier.game].edition(dossier.sheet)}".strip()
+    )
 
 
 def as_file(dossiers: list[Dossier], kind: str, switches: Any = None) -> str:
@@ -68,7 +78,7 @@ def as_file(dossiers: list[Dossier], kind: str, switches: Any = None) -> str:
         cards.append(
             {
                 "name": dossier.name,
-                "about": ", ".join(filter(None, (game.title, dossier.preset, dossier.side))),
+                "about": ", ".join(filter(None, (title_of(dossier), dossier.preset, dossier.side))),
                 "sections": game.views.card(dossier.sheet, rules),
                 "tallies": game.views.tallies(dossier.sheet, rules),
             }

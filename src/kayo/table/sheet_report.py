@@ -19,22 +19,25 @@ class SheetReport:
     game: str
     edition: str | None
     sheet: dict[str, Any]
-    total_points: int | None
+    total_points: float | None
     items: list[dict[str, Any]]
     warnings: list[str]
+    points: dict[str, Any]
 
 
 def report_on(dossier: Dossier) -> SheetReport:
     game, switches = GAMES[dossier.game], switches_for(dossier)
     breaches = [] if dossier.npc else game.rules.breaches(dossier.sheet, switches)
+    accounts = game.views.points(dossier.sheet, switches)
     return SheetReport(
         dossier.name,
         game.id,
-        game.edition or None,
+        game.records.sheets.edition(dossier.sheet) or None,
         game.views.sheet(dossier.sheet, switches),
-        None,
-        [],
+        accounts.get("total"),
+        accounts.get("items", []),
         dossier.warnings + breaches,
+        accounts.get("points", {}),
     )
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from kayo.errors import UnreadableError
 from kayo.formats.hero.dice import looks_like_dice, pool
+from kayo.formats.hero.purchases import quarters
 from kayo.formats.spelling import exact, listed, nearest, quoted, slug
 from kayo.formats.words import (
     Words,
@@ -20,7 +21,7 @@ from kayo.formats.words import (
 )
 from kayo.rules.hero import attacks
 from kayo.rules.hero.attacks import Armor, Attack
-from kayo.rules.hero.characteristics import CHARACTERISTICS, HIGHEST, PRIMARY
+from kayo.rules.hero.characteristics import HIGHEST, PERSONAL, PRIMARY
 from kayo.rules.hero.locations import LOCATIONS
 from kayo.rules.hero.maneuvers import MANEUVERS, MARTIAL, Maneuver, price
 from kayo.rules.hero.pools import killing_pool
@@ -41,8 +42,8 @@ _KINDS = {
     "flash": flag,
     "entangle": flag,
     "ego": flag,
-    "drain": one_of(CHARACTERISTICS),
-    "aid": one_of(CHARACTERISTICS),
+    "drain": one_of(PERSONAL),
+    "aid": one_of(PERSONAL),
 }
 _ATTACK = _KINDS | {
     "dice": pool,
@@ -58,6 +59,13 @@ _ATTACK = _KINDS | {
     "str-min": whole(0, HIGHEST),
     "bow": flag,
     "automatic": flag,
+    "no-str": flag,
+    "no-knockback": flag,
+    "stun-bonus": whole(0, 100),
+    "def": whole(0, HIGHEST),
+    "activation": roll_number(3, 18),
+    "advantages": quarters,
+    "limitations": quarters,
 }
 
 
@@ -92,6 +100,13 @@ def read_attack(name: str, words: Words) -> Attack:
         str_min=found.get("str-min", 0),
         bow=found.get("bow", False),
         automatic=found.get("automatic", False),
+        no_str=found.get("no-str", False),
+        no_knockback=found.get("no-knockback", False),
+        stun_bonus=found.get("stun-bonus", 0),
+        entangle_def=found.get("def", 0),
+        activation=found.get("activation", 0),
+        advantages=found.get("advantages", 0),
+        limitations=found.get("limitations", 0),
     )
 
 
@@ -111,8 +126,18 @@ def attack_words(attack: Attack) -> str:
         "str-min": attack.str_min or None,
         "bow": attack.bow,
         "automatic": attack.automatic,
+        "no-str": attack.no_str,
+        "no-knockback": attack.no_knockback,
+        "stun-bonus": attack.stun_bonus or None,
+        "def": attack.entangle_def or None,
+        "activation": attack.activation or None,
     }
-    return spell(options)
+    return spell(options | _other_modifiers(attack))
+
+
+def _other_modifiers(item: Attack | Armor) -> dict[str, Any]:
+    both = {"advantages": item.advantages, "limitations": item.limitations}
+    return {key: f"{count / 4:g}" for key, count in both.items() if count}
 
 
 def _location_numbers(value: Any) -> tuple[int, ...]:
@@ -143,6 +168,8 @@ _ARMOR = {
     "covers": _location_numbers,
     "hardened": flag,
     "resistant": flag,
+    "advantages": quarters,
+    "limitations": quarters,
 }
 
 
@@ -164,6 +191,7 @@ def armor_words(armor: Armor) -> str:
             "covers": _spans(armor.covers),
             "hardened": armor.hardened,
         }
+        | _other_modifiers(armor)
     )
 
 
@@ -178,7 +206,19 @@ def _killing_dice(value: Any) -> Any:
     return killing_pool(whole(1, 30)(value)) if str(value).isdigit() else pool(value)
 
 
-_FLAGS = ("block", "abort", "grab", "disarm", "bind", "throw", "fall", "escape", "delaying")
+_DAMAGES = (attacks.KILLING, attacks.NND, attacks.FLASH)
+_FLAGS = (
+    "block",
+    "abort",
+    "grab",
+    "disarm",
+    "bind",
+    "throw",
+    "fall",
+    "escape",
+    "delaying",
+    "ranged",
+)
 _MANEUVER = dict.fromkeys((*_FLAGS, "dodge", "velocity", "full-move"), flag) | {
     "ocv": whole(-20, 20),
     "dcv": whole(-20, 20),
@@ -187,6 +227,8 @@ _MANEUVER = dict.fromkeys((*_FLAGS, "dodge", "velocity", "full-move"), flag) | {
     "killing": _killing_dice,
     "nnd": pool,
     "defense": several(identifier),
+    "flash": pool,
+    "cost": whole(0, 100),
 }
 
 
@@ -208,18 +250,25 @@ def read_maneuver(typed: str, words: Words) -> Maneuver:
     base = MARTIAL.get(name, Maneuver(name, martial=True))
     built = _built(base, _elements(base) | found)
     if built == _built(base, _elements(base)) and name in MARTIAL:
-        return base
-    return replace(built, cost=max(0, base.cost + price(built) - price(base)))
+        built = base
+    return replace(built, cost=found.get("cost", _usual_cost(built)))
+
+
+def _usual_cost(maneuver: Maneuver) -> int:
+    base = MARTIAL.get(maneuver.id, Maneuver(""))
+    return max(0, base.cost + price(maneuver) - price(base))
 
 
 def _built(base: Maneuver, found: dict[str, Any]) -> Maneuver:
-    if found.get("killing") and found.get("nnd"):
-        raise UnreadableError("A maneuver is killing or nnd, not both.")
+    if sum(bool(found.get(kind)) for kind in _DAMAGES) > 1:
+        raise UnreadableError("A maneuver is just one of killing, nnd and flash.")
     damage = None
     if found.get("killing"):
         damage = Attack("", found["killing"], attacks.KILLING)
     elif found.get("nnd"):
         damage = Attack("", found["nnd"], attacks.NND, stopped_by=found.get("defense", ()))
+    elif found.get("flash"):
+        damage = Attack("", found["flash"], attacks.FLASH)
     flags = {key: bool(found.get(key)) for key in _FLAGS}
     damaging = damage is not None or bool(found.get("dice") or found.get("velocity"))
     contest = flags["grab"] or flags["disarm"] or flags["bind"]
@@ -267,9 +316,11 @@ def maneuver_words(maneuver: Maneuver) -> str:
     for key, value in _elements(maneuver).items():
         if value == usual.get(key, ()) or (key == "abort" and maneuver.block):
             continue
-        if key in (attacks.KILLING, attacks.NND):
+        if key in _DAMAGES:
             value = value.label()
         options[key] = ",".join(value) if key == "defense" else "no" if value is False else value
+    if maneuver.cost != _usual_cost(maneuver):
+        options["cost"] = maneuver.cost
     return spell(options)
 
 
@@ -278,6 +329,7 @@ _SKILL = {
     "based": one_of(PRIMARY),
     "language": flag,
     "no-roll": flag,
+    "flat": flag,
     "grade": whole(1, 100),
 }
 
@@ -292,7 +344,8 @@ def read_skill(typed: str, words: Words, values: dict[str, int]) -> Skill:
     if "roll" in found:
         if language or found.get("no-roll"):
             raise UnreadableError(f"{name} has no roll; grade= says how well it is known.")
-        return replace(skill, roll=found["roll"])
+        follows = "" if found.get("flat") else skill.characteristic
+        return replace(skill, roll=found["roll"], characteristic=follows)
     rolled = (
         (has_known_roll(name) or "based" in found) and not language and not found.get("no-roll")
     )
@@ -305,7 +358,7 @@ def skill_words(skill: Skill, values: dict[str, int]) -> int | str:
         return spell({"language": skill.language, "no-roll": not skill.language, "grade": grade})
     if skill.characteristic == new_skill(skill.name, values).characteristic:
         return skill.roll
-    return f"{skill.roll} based={skill.characteristic}"
+    return f"{skill.roll} " + (f"based={skill.characteristic}" if skill.characteristic else "flat")
 
 
 WORDS = {

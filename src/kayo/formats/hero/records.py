@@ -10,7 +10,8 @@ STANDING = Layout(
     entangle_def drained aided grabbing grip grabbed_by bound_to bound_weapon dropped charges_used
     maneuver foe braced blocks block_failed guarding ward dcv_lent in_cover aiming aiming_at levels
     halves held aborted acted_at moved_at inches exerted_at paid_end recovering out_at band
-    band_since bled_at stabilised treated healing xp at_creation studies languages
+    band_since bled_at stabilised treated healing xp at_creation studies languages switched slot
+    hurt_at
     """,
 )
 

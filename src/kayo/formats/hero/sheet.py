@@ -5,47 +5,91 @@ from dataclasses import replace
 from typing import Any
 
 from kayo.errors import UnreadableError
-from kayo.formats.hero import items
+from kayo.formats.hero import items, powers, purchases
 from kayo.formats.sheets import ItemKind, SheetFormat
 from kayo.formats.spelling import exact, pick, slug
-from kayo.formats.words import Fields, Words, read_value, whole
-from kayo.rules.hero.characteristics import CHARACTERISTICS, HIGHEST, highest, lowest
-from kayo.rules.hero.sheet import POWERS, Sheet, new_sheet, with_values
+from kayo.formats.text import printable
+from kayo.formats.words import Fields, Words, one_of, whole
+from kayo.rules.hero.characteristics import (
+    CHARACTER,
+    PERSONAL,
+    TEMPLATES,
+    highest,
+    lowest,
+)
+from kayo.rules.hero.editions import EDITIONS, FIFTH
+from kayo.rules.hero.sheet import Sheet, new_sheet, unpriced, with_values
 
-VALUES = {key: whole(lowest(key), highest(key)) for key in CHARACTERISTICS}
+MOST_ITEMS = 1000  # of each kind
+
+_KEYS = [*PERSONAL, *(key for kinds in TEMPLATES.values() for it in kinds.values() for key in it)]
+VALUES = {key: whole(lowest(key), highest(key)) for key in _KEYS}
 LEVELS = whole(0, 100)
-_NUMBERS = VALUES | {"levels": LEVELS, "spare-spd": whole(0, 9)}
-_SYNONYMS = {"density-increase": "density", "knockback-resistance": "kb-resistance"}
+_BUDGET = {
+    "base-points": "base",
+    "disadvantage-points": "disadvantages",
+    "experience": "experience",
+}
+_EDITABLE = VALUES | {"levels": LEVELS} | dict.fromkeys(_BUDGET, whole(0, 10**9))
+_NUMBERS = _EDITABLE | {
+    "spare-spd": whole(0, 9),
+    "edition": lambda value: one_of(EDITIONS)(str(value).lower().replace("th", "e")[:2]),
+    "type": one_of(TEMPLATES[FIFTH]),
+}
 
 
-def _take_all(words: Words, fields: Fields) -> dict[str, int]:
+def _take_all(words: Words, fields: Fields) -> dict[str, Any]:
     """`strength=` is `str=`."""
-    keys = {each.title.lower(): key for key, each in CHARACTERISTICS.items()}
+    keys = {each.title.lower(): key for key, each in PERSONAL.items()}
     words.options = {keys.get(key, key): value for key, value in words.options.items()}
     return words.take_all(fields, "A character")
 
 
+def _values(found: dict[str, Any], edition: str, kind: str) -> dict[str, int]:
+    values = {key: value for key, value in found.items() if key in VALUES}
+    for key in values.keys() - TEMPLATES[edition][kind].keys():
+        others = [name for name, kinds in TEMPLATES.items() if key in kinds[kind]]
+        hint = f"; it belongs to {others[0]}" if others else ""
+        raise UnreadableError(f"{key} is not a characteristic of a {edition} {kind}{hint}.")
+    return values
+
+
+def _with_extras(sheet: Sheet, found: dict[str, Any]) -> Sheet:
+    budget = {field: found[key] for key, field in _BUDGET.items() if key in found}
+    # A figured base can pass the limit although no primary does.
+    values = {key: max(lowest(key), min(it, highest(key))) for key, it in sheet.values.items()}
+    return replace(
+        unpriced(sheet, "levels") if "levels" in found else sheet,
+        values=values,
+        levels=found.get("levels", sheet.levels),
+        budget=replace(sheet.budget, **budget),
+    )
+
+
 def _new(words: Words) -> Sheet:
     found = _take_all(words, _NUMBERS)
-    levels, spare_spd = found.pop("levels", 0), found.pop("spare-spd", 0)
-    return _within_limits(replace(new_sheet(found), levels=levels, spare_spd=spare_spd))
+    edition, kind = found.get("edition", FIFTH), found.get("type", CHARACTER)
+    sheet = new_sheet(_values(found, edition, kind), edition, kind)
+    return _with_extras(replace(sheet, spare_spd=found.get("spare-spd", 0)), found)
 
 
 def _edit(sheet: Sheet, words: Words) -> Sheet:
-    found = _take_all(words, VALUES | {"levels": LEVELS})
-    levels = found.pop("levels", sheet.levels)
-    return _within_limits(replace(with_values(sheet, found), levels=levels))
-
-
-def _within_limits(sheet: Sheet) -> Sheet:
-    """A figured base can pass the limit although no primary does."""
-    return replace(sheet, values={key: min(value, HIGHEST) for key, value in sheet.values.items()})
+    found = _take_all(words, _EDITABLE)
+    return _with_extras(with_values(sheet, _values(found, sheet.edition, sheet.kind)), found)
 
 
 def _numbers(sheet: Sheet) -> dict[str, Any]:
+    heading = {
+        "edition": sheet.edition * (sheet.edition != FIFTH),
+        "type": sheet.kind * (sheet.kind != CHARACTER),
+    }
     extras = {"spare-spd": sheet.spare_spd, "levels": sheet.levels}
-    values = {key: sheet.values[key] for key in CHARACTERISTICS}
-    return values | {key: value for key, value in extras.items() if value}
+    extras |= {key: getattr(sheet.budget, field) for key, field in _BUDGET.items()}
+    return (
+        {key: value for key, value in heading.items() if value}
+        | {key: sheet.values[key] for key in sheet.template()}
+        | {key: value for key, value in extras.items() if value}
+    )
 
 
 def _section(
@@ -55,21 +99,33 @@ def _section(
     write: Callable[[Sheet, Any], Any],
 ) -> ItemKind:
     """Items that a sheet keeps by name. Giving one again replaces it."""
+    field = plural.replace("-", "_")
+
+    def holding(sheet: Sheet, held: dict[str, Any], changed: str) -> Sheet:
+        if len(held) > MOST_ITEMS:
+            raise UnreadableError(f"That is over the limit of {MOST_ITEMS:,} {plural} on a sheet.")
+        return replace(unpriced(sheet, f"{plural}/{changed}"), **{field: held})  # type: ignore[arg-type]
 
     def give(sheet: Sheet, typed: str, words: Words) -> Sheet:
-        held = getattr(sheet, plural)
+        held = getattr(sheet, field)
         name, item = read(sheet, exact(typed, held) or typed, words)
-        return replace(sheet, **{plural: held | {name: item}})
+        return holding(sheet, held | {name: item}, name)
 
     def take(sheet: Sheet, typed: str) -> Sheet:
-        held = dict(getattr(sheet, plural))
-        del held[pick(typed, held, what)]
-        return replace(sheet, **{plural: held})  # type: ignore[arg-type]
+        held = dict(getattr(sheet, field))
+        del held[gone := pick(typed, held, what)]
+        return powers.without_loose_slots(holding(sheet, held, gone))
 
     def lines(sheet: Sheet) -> dict[str, Any]:
-        return {name: write(sheet, item) for name, item in getattr(sheet, plural).items()}
+        return {name: write(sheet, item) for name, item in getattr(sheet, field).items()}
 
-    return ItemKind(plural, give, take, lines, items.WORDS.get(what, tuple(POWERS)))
+    offered = (items.WORDS | powers.WORDS | purchases.WORDS).get(what, ())
+    return ItemKind(plural, give, take, lines, offered, verbatim=what == "about")
+
+
+def _about(sheet: Sheet, name: str, words: Words) -> tuple[str, Any]:
+    text = [*words.loose, *(f"{key}={value}" for key, value in words.options.items())]
+    return name, printable(" ".join(text))
 
 
 def _maneuver(sheet: Sheet, typed: str, words: Words) -> tuple[str, Any]:
@@ -81,17 +137,6 @@ def _skill(sheet: Sheet, typed: str, words: Words) -> tuple[str, Any]:
     return slug(typed), items.read_skill(typed, words, sheet.values)
 
 
-def _power(sheet: Sheet, typed: str, words: Words) -> tuple[str, Any]:
-    name = _SYNONYMS.get(slug(typed)) or pick(typed, POWERS, "power")
-    unit = POWERS[name]
-    if unit in words.options:
-        words.loose.append(str(words.options.pop(unit)))
-    amount = words.take_word(f"{name} needs a number of {unit}, as in `power {name} 3`.")
-    words.finish("A power", [unit])
-    most = 100 if unit == "percent" else HIGHEST
-    return name, read_value(name, amount.removesuffix("%"), whole(0, most))
-
-
 def _give_tag(sheet: Sheet, typed: str, words: Words) -> Sheet:
     if words.loose or words.options:
         raise UnreadableError("A tag is one word, such as no-breathing; give each by itself.")
@@ -100,7 +145,25 @@ def _give_tag(sheet: Sheet, typed: str, words: Words) -> Sheet:
 
 def _take_tag(sheet: Sheet, typed: str) -> Sheet:
     gone = pick(typed, sheet.tags, "tag")
-    return replace(sheet, tags=tuple(tag for tag in sheet.tags if tag != gone))
+    return replace(
+        unpriced(sheet, f"tags/{gone}"), tags=tuple(tag for tag in sheet.tags if tag != gone)
+    )
+
+
+def _doubts(sheet: Sheet) -> list[str]:
+    """All that is on the sheet, but will not happen by itself."""
+    left = [each for each in sheet.purchases.values() if each.caveat]
+    idle = [each.name for each in left if each.caveat == purchases.NOT_RUN]
+    partly = [f"{each.name} ({each.caveat})" for each in left if each.caveat != purchases.NOT_RUN]
+    off = [name for name, each in sheet.sustained.items() if not each.starts_on]
+    found = {
+        "On the sheet, for the GM to run": ", ".join(idle),
+        "Left to the GM": "; ".join(partly),
+        "Off until `power NAME on`": ", ".join(off),
+    }
+    if sheet.kind != CHARACTER:
+        return []
+    return [f"{what}: {names}." for what, names in found.items() if names] + powers.doubts(sheet)
 
 
 HERO_SHEETS = SheetFormat(
@@ -128,8 +191,28 @@ HERO_SHEETS = SheetFormat(
         "skill": _section(
             "skills", "skill", _skill, lambda sheet, skill: items.skill_words(skill, sheet.values)
         ),
-        "power": _section("powers", "power", _power, lambda _, amount: amount),
+        "power": _section("powers", "power", powers.read_power, lambda _, amount: amount),
         "tag": ItemKind("tags", _give_tag, _take_tag, lambda sheet: dict.fromkeys(sheet.tags, "")),
+        "limited-levels": _section(
+            "limited-levels", "limited-levels", powers.read_levels, powers.levels_words
+        ),
+        "sustained": _section(
+            "sustained", "sustained", powers.read_sustained, powers.sustained_words
+        ),
+        "multipower": _section(
+            "multipowers", "multipower", powers.read_multipower, lambda _, reserve: reserve
+        ),
+        "slot": _section("slots", "slot", powers.read_slot, powers.slot_words),
+        "about": _section("about", "about", _about, lambda _, text: text),
+        "purchase": _section(
+            "purchases", "purchase", purchases.read_purchase, purchases.purchase_record
+        ),
     },
     groups=("characteristics", "movement"),
+    doubts=_doubts,
+    edition=lambda sheet: sheet.edition,
+    unfit=lambda sheet: (
+        f"is a {sheet.kind}, which kayo shows and prices with `kayo sheet`, but does not run."
+        * (sheet.kind != CHARACTER)
+    ),
 )

@@ -181,7 +181,9 @@ class Blows:
         for reading, count in ways_of("dmg", effect_throw(attack, pool)).items():
             for face, _ in faces:
                 _assume(target, posture)
-                rolled = wounding.EffectRoll(pool, reading, stun_multiplier(face))
+                rolled = wounding.EffectRoll(
+                    pool, reading, stun_multiplier(face or 1, state.switches)
+                )
                 taken = (0, 0)
                 if spot is None:
                     taken = (wounding.stun_only(play, swing, target, rolled), 0)

@@ -11,7 +11,7 @@ from kayo.rules.hero.attack import effect_throw, ends_after, shots_fired
 from kayo.rules.hero.attack_refusals import SEVERAL_BLOWS
 from kayo.rules.hero.attacks import AID, DRAIN, EGO, ENTANGLE, FLASH, damage_class
 from kayo.rules.hero.combat_value import dcv, ocv
-from kayo.rules.hero.condition import current
+from kayo.rules.hero.condition import current, power
 from kayo.rules.hero.damage import damage_taken, defence_of, stun_threshold
 from kayo.rules.hero.endurance import MOST_PUSHED, blow_end, push_needs_roll, push_result
 from kayo.rules.hero.maneuvers import MANEUVERS, REACTIONS, STRIKE
@@ -186,7 +186,7 @@ class Planner:
         foe, body = self._foe, rolled.reading[0]
         if swing.attack.kind == ENTANGLE:
             return min(3.0, body / max(0.5, current(foe, "str") / 5 - rolled.pool.dice))
-        blind = max(0, body - foe.sheet.power("flash-defense")) if swing.attack.kind == FLASH else 0
+        blind = max(0, body - power(foe, "flash-defense")) if swing.attack.kind == FLASH else 0
         return min(3.0, blind * current(foe, "spd") / 24)
 
     def _taken(

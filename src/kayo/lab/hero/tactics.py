@@ -7,9 +7,17 @@ from kayo.lab.bout import Bout, share
 from kayo.lab.encounter import BYSTANDER, SIMPLE, Encounter
 from kayo.lab.hero.plans import ROLL_CHANCES, Plan, Planner, chance
 from kayo.rules.hero import referee
-from kayo.rules.hero.characteristics import combat_value
 from kayo.rules.hero.combat_value import blocking_ocv, dcv, mental_dcv
-from kayo.rules.hero.condition import EVERY_TURN, current, is_dead, is_down, is_out, max_stun
+from kayo.rules.hero.condition import (
+    EVERY_TURN,
+    current,
+    current_cv,
+    is_dead,
+    is_down,
+    is_on,
+    is_out,
+    max_stun,
+)
 from kayo.rules.hero.defences import block_needs, dcv_to_lend
 from kayo.rules.hero.endurance import charges_left
 from kayo.rules.hero.maneuvers import STANDARD
@@ -23,6 +31,7 @@ UNIT: Final = "Turns"
 ASSUMED: Final = (
     "Nobody moves, grabs, drains, holds a Phase or winds up a Haymaker.",
     "An area attack or a Sweep catches up to three foes, and no friends.",
+    "Sustained powers that start on are kept up while END lasts; the others stay as they are.",
     "A foe who is about to wake is hit again, to keep him down.",
     "A fight ends the moment that all of a side are knocked out, although some might wake.",
 )
@@ -117,15 +126,24 @@ class HeroBout(Bout):
             style != SIMPLE and (standing.grabbed_by or standing.bound_to)
         ):
             return self.tries(Action("escape", who.name))
+        if standing.switched:
+            self._raise_powers(me)
         if standing.prone and standing.halves > 1:
             return self.tries(Action("stand", who.name))
         if style == SIMPLE:
             return self.tries(Action("strike", who.name, [self._cast[foes[0]].name]))
-        if who.sheet.levels and not standing.levels:
+        if who.sheet.all_levels() and not standing.levels:
             self.tries(Action("levels", who.name, amounts=self._levels_of(me)))
         if standing.dropped and standing.halves > 1:
             return self.tries(Action("pick-up", who.name))
         return self._attacks_or_recovers(me, foes)
+
+    def _raise_powers(self, me: int) -> None:
+        who = self._cast[me]
+        for name, each in who.sheet.sustained.items():
+            affordable = each.end + each.end_to_start <= who.standing.end
+            if each.starts_on and affordable and not is_on(who, name):
+                self.tries(Action("power", who.name, subject=name, amount=1))
 
     def _attacks_or_recovers(self, me: int, foes: list[int]) -> bool:
         who = self._cast[me]
@@ -210,20 +228,20 @@ class HeroBout(Bout):
 
     def _best_levels(self, me: int) -> dict[str, int]:
         who, fighter = self._cast[me], self.encounter.fighters[me]
-        if fighter.standing.levels or not who.sheet.levels:
+        if fighter.standing.levels or not who.sheet.all_levels():
             return dict(fighter.standing.levels)
         first = self.enemies_of(me)[0]
         foe, theirs = self._cast[first], _Rival(self._plans(first, me, {}))
         best, worth = "ocv", -1e9
         for use in ["ocv", "dcv", "damage"] + ["weaken"] * self._state.switches.armor_activation:
-            plans = self._plans(me, first, {use: who.sheet.levels})
-            against = combat_value(foe.sheet.values["dex"])
+            plans = self._plans(me, first, {use: who.sheet.all_levels()})
+            against = current_cv(foe, "dcv")
             for plan in [plan for plan in plans if not plan.swing.action.push]:
                 value = plan.harm(against) / foe.sheet.values["stun"]
                 value -= self.caution[me] * theirs.threat(plan.own_dcv) / who.sheet.values["stun"]
                 if value > worth:
                     best, worth = use, value
-        return {best: who.sheet.levels}
+        return {best: who.sheet.all_levels()}
 
     def _pressure(self, me: int, foe: int, foes: int) -> float:
         """What a point of a foe's harm weighs, over all the blows before his next Phase."""
@@ -270,7 +288,7 @@ class HeroBout(Bout):
     def _phase_worth(self, me: int, foe: int) -> float:
         """What an abort would cost him."""
         target = self._cast[foe]
-        against = combat_value(current(target, "dex"))
+        against = current_cv(target, "dcv")
         return _ABORT_PRICE * share(self._rival(me, foe).threat(against), target.standing.stun)
 
     def _can_react(self, me: int) -> bool:

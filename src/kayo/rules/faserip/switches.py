@@ -92,7 +92,7 @@ class Switches:
 SWITCHES: Final = declared_in(Switches)
 
 
-def preset(name: str, book: bool = False) -> Switches:
+def preset(name: str, book: bool = False, edition: str = "") -> Switches:
     switches = Switches()
     apply_preset(switches, SWITCHES, name, book)
     return switches

@@ -3,7 +3,7 @@
 from typing import Final
 
 from kayo.rules.hero.attacks import Attack
-from kayo.rules.hero.condition import current, is_dead
+from kayo.rules.hero.condition import current, is_dead, power
 from kayo.rules.hero.injury import regain_stun, settle
 from kayo.rules.hero.state import Character, Play
 from kayo.rules.rounding import round_cost, round_value
@@ -15,7 +15,7 @@ _DEFENCES: Final = ("pd", "ed")
 def drain(play: Play, who: Character, attack: Attack, roll: int) -> None:
     key, trace = attack.characteristic, play.trace
     points = trace.term("rolled", roll)
-    points += trace.term("Power Defense", -min(roll, who.sheet.power("power-defense")))
+    points += trace.term("Power Defense", -min(roll, power(who, "power-defense")))
     if key in _DEFENCES:
         points = trace.step("halved on a defence", round_cost(points, 2))
     trace.total("points drained", points, who.name)

@@ -34,6 +34,7 @@ from kayo.rules.hero.state import Action, Blow, Character, Haymaker, Play
 from kayo.rules.hero.swing import Swing, damage_dice, declared_swing
 from kayo.rules.hero.switches import Switches
 from kayo.rules.hero.to_hit import (
+    activates,
     attack_roll,
     autofire_hits,
     dcv_against,
@@ -52,6 +53,8 @@ def make_attack(play: Play, who: Character, action: Action, rescued: list[str]) 
     swing, state = declared_swing(who, action), play.state
     alone = len(set(action.targets)) == 1
     begin_maneuver(play, who, swing.maneuver, action.targets[0] if alone else "")
+    if who.sheet.multipowers:
+        who.standing.slot = action.weapon
     if swing.maneuver.full_move:
         who.standing.moved_at = state.now
         has_moved(play, who)
@@ -96,7 +99,7 @@ def make_blows(play: Play, swing: Swing, rescued: list[str]) -> int:
             hit = _make_blow(play, swing, play.state.cast[name], name in rescued)
             over = ends_after(swing, hit, play.switches) or bool(incapacity(swing.attacker))
             if over and place < len(swing.action.targets):
-                play.trace.tell("sweep-ends", swing.attacker.name, swing.maneuver.title())
+                play.trace.tell("sweep-ends", swing.attacker.name, swing.maneuver_title())
                 break
     lose_aim(swing.attacker)
     return made
@@ -124,7 +127,7 @@ def _pay_for(play: Play, swing: Swing, blows: int, push_end: int) -> None:
         swing.place = place
         end += blow_end(swing, shots, play.switches, trace)
     if swing.maneuver.full_move:
-        end += trace.term("movement", movement_end(swing.action.velocity))
+        end += trace.term("movement", movement_end(swing.action.velocity, play.switches))
     pay(play, who, trace.total("END", end, who.name))
     if swing.attack.charges:
         use_charges(who, swing.attack, shots * blows)
@@ -176,7 +179,8 @@ def _another_hit(play: Play, first: Blow, target: str) -> Blow:
 
 
 def reach_area(play: Play, swing: Swing, blow: Blow) -> bool:
-    judge(blow, attack_roll(play, swing, blow))
+    if activates(play, swing):
+        judge(blow, attack_roll(play, swing, blow))
     return blow.hit
 
 
@@ -254,7 +258,7 @@ def _take_effect(play: Play, swing: Swing, blow: Blow, rolled: EffectRoll) -> No
     elif attack.kind == FLASH:
         flash(play, target, roll)
     elif attack.kind == ENTANGLE:
-        entangle(play, target, roll, rolled.pool.dice)
+        entangle(play, target, roll, rolled.pool.dice + attack.entangle_def)
     elif attack.kind == DRAIN:
         adjustment.drain(play, target, attack, roll)
     elif attack.kind == AID:

@@ -8,6 +8,7 @@ from kayo.rules.hero.endurance import charges_left
 from kayo.rules.hero.maneuvers import INTERCEPTS
 from kayo.rules.hero.phases import absence, maneuver_refusal
 from kayo.rules.hero.state import Action, Character, State
+from kayo.rules.hero.sustaining import reserve_refusal
 from kayo.rules.hero.swing import Swing, declared_swing, repeats_a_target
 from kayo.rules.hero.switches import Switches
 from kayo.rules.refusals import Refusal, switched_off
@@ -26,6 +27,7 @@ def refusal(state: State, who: Character, action: Action) -> Refusal | None:
         or _aim_refusal(swing, state.switches)
         or _intercept_refusal(state, swing)
         or _weapon_refusal(swing)
+        or reserve_refusal(who, action.weapon)
         or _sweep_refusal(swing, state.switches)
         or _restraint(swing)
         or _target_refusal(state, action)
@@ -111,9 +113,11 @@ def _weapon_refusal(swing: Swing) -> Refusal | None:
         return Refusal("Prepared Arrows need an attack that is tagged `bow`.")
     if maneuver.id == "rapid-fire" and attack.hand_to_hand():
         return Refusal("Rapid Fire needs `with=` a ranged attack; hand to hand, use `sweep`.")
-    if not attack.hand_to_hand() and maneuver.id not in _AT_RANGE:
+    if maneuver.ranged and not attack.ranged:
+        return Refusal(f"{maneuver.title()} needs `with=` a ranged attack.")
+    if not attack.hand_to_hand() and maneuver.id not in _AT_RANGE and not maneuver.ranged:
         return Refusal(f"{maneuver.title()} is hand to hand, and {attack.name} is not.")
-    if attack.hand_to_hand() and swing.action.distance > 1:
+    if attack.hand_to_hand() and swing.action.distance > who.sheet.rules().hex:
         return Refusal(f"{swing.title()} is hand to hand; `range=` is for attacks marked `ranged`.")
     if maneuver.id == "move-by-grab" and swing.wrestles():
         return Refusal("A Move By Grab allows no squeeze or throw in the same Phase.")

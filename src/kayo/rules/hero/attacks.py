@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Final
 
 from kayo.rules.hero.pools import Pool, killing_dc
-from kayo.rules.rounding import round_cost
 
 NORMAL: Final = "normal"
 KILLING: Final = "killing"
@@ -34,6 +33,14 @@ class Attack:
     str_min: int = 0
     bow: bool = False
     automatic: bool = False
+    no_str: bool = False  # it is hand to hand, but STR adds nothing
+    no_knockback: bool = False
+    stun_bonus: int = 0  # added to the killing STUN multiplier
+    entangle_def: int = 0  # beyond the 1 for each die
+    activation: int = 0
+    # Any that kayo does not run, in quarters.
+    advantages: int = 0
+    limitations: int = 0
 
     def does_body(self) -> bool:
         """Normal and killing damage alone meet PD and ED, and have a location and knockback."""
@@ -43,7 +50,7 @@ class Attack:
         return not self.ranged and self.kind != EGO
 
     def adds_str(self) -> bool:
-        return self.does_body() and not self.ranged
+        return self.does_body() and not self.ranged and not self.no_str
 
 
 BARE_HANDS: Final = Attack("", Pool())
@@ -59,6 +66,8 @@ class Armor:
     activation: int = 0
     covers: tuple[int, ...] = ()  # location numbers; none means all
     hardened: bool = False
+    advantages: int = 0
+    limitations: int = 0
 
 
 def points_per_die(kind: str) -> int:
@@ -69,30 +78,3 @@ def damage_class(kind: str, pool: Pool) -> int:
     if kind == KILLING:
         return killing_dc(pool)
     return pool.halves() * points_per_die(kind) // 10
-
-
-def active_points(attack: Attack) -> int:
-    pool = attack.pool
-    if attack.kind == KILLING:
-        base = 5 * killing_dc(pool)
-    else:
-        per_die = points_per_die(attack.kind)
-        base = per_die * pool.dice + (per_die + 1) // 2 * int(pool.half) + 2 * pool.pips
-    quarters = 4 + 2 * int(attack.armor_piercing) + 2 * int(attack.penetrating)
-    quarters += 4 * int(attack.area)
-    if attack.autofire:
-        quarters += _autofire_quarters(attack.autofire)
-    if attack.kind == NND:
-        # Its 10 points a die already hold NND's own +1.
-        return round_cost(base * (quarters + 4), 8)
-    return round_cost(base * quarters, 4)
-
-
-def _autofire_quarters(shots: int) -> int:
-    """+1/4 up to three shots, +1/2 up to five, and +1/2 more for each doubling."""
-    if shots <= 3:
-        return 1
-    quarters, reach = 2, 5
-    while reach < shots:
-        quarters, reach = quarters + 2, reach * 2
-    return quarters

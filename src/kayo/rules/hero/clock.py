@@ -1,6 +1,6 @@
 """The clock of a fight. It runs on by itself until somebody has a choice to make."""
 
-from kayo.rules.hero.condition import AWED, current, is_dead, is_out
+from kayo.rules.hero.condition import AWED, current, incapacity, is_dead, is_out
 from kayo.rules.hero.downtime import off_stage
 from kayo.rules.hero.interruptions import drop_stance
 from kayo.rules.hero.order import line_up
@@ -14,6 +14,7 @@ from kayo.rules.hero.recovery import (
     take_recovery,
 )
 from kayo.rules.hero.state import NEVER, Character, Clock, Play
+from kayo.rules.hero.sustaining import keep_up, let_all_drop
 from kayo.rules.hero.time_chart import TURN, acts_in
 
 
@@ -44,6 +45,8 @@ def close_phase(play: Play, clock: Clock) -> None:
     who = play.state.cast[clock.up]
     who.standing.halves = 0
     clock.up = ""
+    if who.sheet.sustained:
+        keep_up(play, who)
     end_of_phase(play, who)
 
 
@@ -61,7 +64,9 @@ def _spent_for_him(play: Play, clock: Clock, who: Character) -> bool:
             standing.stunned, standing.awe = False, 0
         standing.recovering = standing.out_at != now and recovers_each_phase(who)
     elif standing.stunned:
-        if untouched:
+        if untouched and standing.hurt_at == now:
+            trace.tell("still-stunned", who.name)
+        elif untouched:
             standing.stunned = False
             trace.tell("shakes-it-off", who.name)
     elif standing.awe >= AWED and untouched:
@@ -96,6 +101,8 @@ def _end_segment(play: Play, clock: Clock) -> None:
         land_haymaker(play, clock.haymakers.pop(0))
     fighters = [state.cast[name] for name in clock.speeds]
     for who in fighters:
+        if who.sheet.sustained and incapacity(who):
+            let_all_drop(play, who)
         finish_recovering(play, who)
         if who.standing.held and _acts_next_segment(clock, who):
             who.standing.held = 0

@@ -1,14 +1,21 @@
 """OCV and DCV. Modifiers are added first, and any halving comes last and once."""
 
-from kayo.rules.hero.attacks import EGO
-from kayo.rules.hero.characteristics import combat_value
-from kayo.rules.hero.condition import AWED, COWED, current, is_down, levels_in, stance
+from typing import Final
+
+from kayo.rules.hero.attacks import BARE_HANDS, EGO
+from kayo.rules.hero.characteristics import COMBAT_VALUES
+from kayo.rules.hero.condition import AWED, COWED, current_cv, is_down, power, stance
+from kayo.rules.hero.levels import dcv_levels, ocv_levels
 from kayo.rules.hero.locations import LOCATIONS, drift_penalty
+from kayo.rules.hero.sheet import Sheet
 from kayo.rules.hero.state import Character
 from kayo.rules.hero.swing import Swing, steps_under_minimum
 from kayo.rules.hero.switches import Switches
 from kayo.rules.rounding import round_value
 from kayo.rules.trace import Trace
+
+_PER_SHRINKING: Final = 2
+_THIRDS: Final = {key: f"{source.upper()}/3" for key, source in COMBAT_VALUES.items()}
 
 
 def halved(value: int) -> int:
@@ -17,7 +24,17 @@ def halved(value: int) -> int:
 
 
 def size_penalty(who: Character) -> int:
-    return 2 * (who.sheet.power("growth") // 3)
+    return 2 * (power(who, "growth") // 3)
+
+
+def vehicle_dcv(base: int, sheet: Sheet) -> int:
+    """Its size costs it 2 for every 3 steps."""
+    return base - 2 * sheet.values["size"] // 3 + _PER_SHRINKING * sheet.power("shrinking")
+
+
+def _base(who: Character, key: str, trace: Trace) -> int:
+    label = "the sheet" if key in who.sheet.values else _THIRDS[key]
+    return trace.term(label, current_cv(who, key))
 
 
 def range_penalty(inches: int) -> int:
@@ -35,10 +52,10 @@ def dcv(
     helpless = _helplessness(who)
     if helpless:
         return trace.total("DCV", trace.term(helpless, 0), who.name)
-    value = trace.term("DEX/3", combat_value(current(who, "dex")))
-    value += trace.term("levels", levels_in(who, "dcv"))
+    value = _base(who, "dcv", trace) + trace.term("levels", dcv_levels(who))
     value += _maneuver_dcv(who, switches, trace, attacker)
     value += trace.term("Growth", -size_penalty(who))
+    value += trace.term("Shrinking", _PER_SHRINKING * power(who, "shrinking"))
     hindrance = "surprised" if surprised else _hindrance(who)
     if standing.dcv_lent and attacker and attacker == standing.foe:
         value += trace.term("lent", -standing.dcv_lent, "heroic-interpose")
@@ -53,8 +70,7 @@ def dcv(
 def mental_dcv(who: Character, trace: Trace) -> int:
     if is_down(who):
         return trace.total("mental CV", trace.term("knocked out", 0), who.name)
-    value = trace.term("EGO/3", combat_value(current(who, "ego")))
-    return trace.total("mental CV", value, who.name)
+    return trace.total("mental CV", _base(who, "dmcv", trace), who.name)
 
 
 def _helplessness(who: Character) -> str:
@@ -95,13 +111,11 @@ def _maneuver_dcv(who: Character, switches: Switches, trace: Trace, attacker: st
 def ocv(swing: Swing, target: Character, dc: int, switches: Switches, trace: Trace) -> int:
     who, action, maneuver = swing.attacker, swing.action, swing.maneuver
     mental = swing.attack.kind == EGO
-    if mental:
-        value = trace.term("EGO/3", combat_value(current(who, "ego")))
-    else:
-        value = _own_ocv(who, target, trace)
+    value = _base(who, "omcv", trace) if mental else _own_ocv(who, target, trace)
+    value += trace.term("levels", ocv_levels(who, maneuver, swing.attack))
     value += trace.term(maneuver.id, maneuver.ocv, maneuver.switch)
     if maneuver.id == "move-through":
-        value += trace.term("velocity", -(action.velocity // 5))
+        value += trace.term("velocity", -(action.velocity // (5 * who.sheet.rules().hex)))
     if maneuver.id in ("sweep", "rapid-fire"):
         value += _sweep_penalty(swing, switches, trace)
     if swing.attack.ranged and not mental:
@@ -120,6 +134,7 @@ def ocv(swing: Swing, target: Character, dc: int, switches: Switches, trace: Tra
 def blocking_ocv(who: Character, attacker: Character, switches: Switches, trace: Trace) -> int:
     maneuver = stance(who)
     value = _own_ocv(who, attacker, trace)
+    value += trace.term("levels", ocv_levels(who, maneuver, BARE_HANDS))
     bonus = maneuver.ocv
     if maneuver.id == "interposing-block":
         bonus = int(switches.interposing_block_ocv)
@@ -131,8 +146,7 @@ def blocking_ocv(who: Character, attacker: Character, switches: Switches, trace:
 
 
 def _own_ocv(who: Character, foe: Character, trace: Trace) -> int:
-    value = trace.term("DEX/3", combat_value(current(who, "dex")))
-    value += trace.term("levels", levels_in(who, "ocv"))
+    value = _base(who, "ocv", trace)
     if foe.name in who.standing.grabbed_by:
         value += trace.term("grabbed", -3)
     return value
@@ -147,7 +161,7 @@ def _sweep_penalty(swing: Swing, switches: Switches, trace: Trace) -> int:
 
 def _ranged_modifiers(swing: Swing, target: Character, trace: Trace) -> int:
     standing = swing.attacker.standing
-    penalty = range_penalty(swing.action.distance)
+    penalty = range_penalty(swing.attacker.sheet.rules().hexes(swing.action.distance))
     value = trace.term("range", -penalty)
     if standing.braced:
         value += trace.term("brace", min(2, penalty))

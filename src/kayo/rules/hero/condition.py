@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from kayo.rules.hero.characteristics import CHARACTERISTICS
+from kayo.rules.hero.characteristics import COMBAT_VALUES, combat_value, highest, lowest
 from kayo.rules.hero.maneuvers import MANEUVERS, STRIKE, Maneuver
 from kayo.rules.hero.state import Character
 from kayo.rules.hero.switches import Switches
@@ -20,16 +20,46 @@ COWED: Final = 3
 
 
 def current(who: Character, key: str) -> int:
-    """A characteristic after Drains and Aids, which never refigure another."""
+    """A characteristic after Drains, Aids and switched powers, which never refigure another."""
     value = who.sheet.values[key]
     standing = who.standing
+    if standing.switched:
+        value = clamp(value + _switched_by(who, key), lowest(key), highest(key))
     if not standing.drained and not standing.aided:
         return value
     points = standing.aided.get(key, 0) - standing.drained.get(key, 0)
     if key == "spd":
         whole = abs(points) // 10
         return clamp(value + (whole if points > 0 else -whole), 0, FASTEST)
-    return max(0, value + round_value(2 * points, CHARACTERISTICS[key].half_points))
+    return max(0, value + round_value(10 * points, who.sheet.template()[key].tenths))
+
+
+def current_cv(who: Character, key: str) -> int:
+    """His OCV, DCV, OMCV or DMCV, before any modifier."""
+    if key in who.sheet.values:
+        return current(who, key)
+    return combat_value(current(who, COMBAT_VALUES[key]))
+
+
+def power(who: Character, name: str) -> int:
+    amount = who.sheet.power(name)
+    return max(0, amount + _switched_by(who, name)) if who.standing.switched else amount
+
+
+def _switched_by(who: Character, key: str) -> int:
+    """A sheet's numbers are those that he has with each sustained power as it starts."""
+    change = 0
+    for name in who.standing.switched:
+        sustained = who.sheet.sustained[name]
+        amount = sustained.gives.get(key, 0)
+        change += -amount if sustained.starts_on else amount
+    return change
+
+
+def is_on(who: Character, name: str) -> bool:
+    """Whatever has no switch is always on."""
+    sustained = who.sheet.sustained.get(name)
+    return sustained is None or sustained.starts_on != (name in who.standing.switched)
 
 
 def body_lost(who: Character) -> int:
@@ -107,7 +137,7 @@ def levels_in(who: Character, use: str) -> int:
 
 def mass(who: Character) -> int:
     """The inches of knockback resistance that come from size and weight."""
-    return who.sheet.power("growth") + who.sheet.power("density")
+    return power(who, "growth") + power(who, "density")
 
 
 def conditions(who: Character) -> list[str]:

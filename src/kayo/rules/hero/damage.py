@@ -1,12 +1,18 @@
 """From the dice rolled to the STUN and BODY taken. These steps roll nothing and change nothing."""
 
+from typing import Final
+
 from kayo.rules.hero.attacks import EGO, KILLING, NND, Armor, Attack
-from kayo.rules.hero.condition import current, levels_in
+from kayo.rules.hero.condition import current, levels_in, power
+from kayo.rules.hero.editions import EDITIONS
 from kayo.rules.hero.locations import Location
+from kayo.rules.hero.sheet import CANNOT_BE_STUNNED, TAKES_NO_STUN
 from kayo.rules.hero.state import Character
 from kayo.rules.hero.switches import Switches
 from kayo.rules.rounding import round_cost, round_value
 from kayo.rules.trace import Trace
+
+_BEYOND_ANY_BLOW: Final = 10**9
 
 
 class Damage:
@@ -25,8 +31,8 @@ class Defence:
         self.resistant = resistant
 
 
-def stun_multiplier(face: int) -> int:
-    return max(1, face - 1)
+def stun_multiplier(face: int, switches: Switches) -> int:
+    return EDITIONS[switches.edition].stun_multipliers[face - 1]
 
 
 def killing_stun(body: int, multiplier: int, where: str, trace: Trace) -> int:
@@ -74,10 +80,11 @@ def defence_of(who: Character, attack: Attack, armor: list[Armor], trace: Trace)
             hard += value
         else:
             soft += value
-    total, resistant = own + soft + hard, soft + hard
+    toughened = min(own, power(who, "resistant-ed" if attack.energy else "resistant-pd"))
+    total, resistant = own + soft + hard, toughened + soft + hard
     if attack.armor_piercing:
         total = trace.step("halved unless hardened", round_value(own + soft, 2) + hard)
-        resistant = round_value(soft, 2) + hard
+        resistant = round_value(toughened + soft, 2) + hard
     return Defence(trace.total("ED" if attack.energy else "PD", total, who.name), resistant)
 
 
@@ -102,7 +109,7 @@ def damage_taken(
     trace.total("BODY taken", body, who.name)
 
     stun = _stun_rolled(damage, trace)
-    if defence.resistant or not killing:
+    if defence.resistant or not killing or not who.sheet.rules().needs_resistant:
         stun = _less(stun, defence.total, False, trace)
     else:
         trace.step("no resistant defence", stun)
@@ -113,24 +120,32 @@ def damage_taken(
         stun = trace.step("penetrating", damage.count)
     if stun < body:
         stun = trace.step("at least the BODY", body)
-    return trace.total("STUN taken", stun, who.name), body
+    return _stun_taken(who, stun, trace), body
 
 
 def stun_only_taken(who: Character, attack: Attack, damage: Damage, trace: Trace) -> int:
     """The STUN that an NND or an Ego attack takes off."""
     stun = _stun_rolled(damage, trace)
     if attack.kind == EGO:
-        stun = _less(stun, who.sheet.power("mental-defense"), False, trace)
+        stun = _less(stun, power(who, "mental-defense"), False, trace)
     elif attack.kind == NND:
         for tag in attack.stopped_by:
             if stun and tag in who.sheet.tags:
                 stun = trace.step(f"stopped by {tag}", 0)
         stun = _reduced(stun, who, attack, trace)
+    return _stun_taken(who, stun, trace)
+
+
+def _stun_taken(who: Character, stun: int, trace: Trace) -> int:
+    if TAKES_NO_STUN in who.sheet.tags:
+        stun = trace.step(TAKES_NO_STUN, 0)
     return trace.total("STUN taken", stun, who.name)
 
 
 def stun_threshold(who: Character, ambushed: bool, switches: Switches, trace: Trace) -> int:
     """The most STUN that he can take from one attack without being Stunned."""
+    if CANNOT_BE_STUNNED in who.sheet.tags:
+        return _BEYOND_ANY_BLOW
     con = trace.term("CON", current(who, "con"))
     if ambushed and switches.surprise_con:
         con = trace.step("halved (ambushed)", round_value(con, 2), "surprise-con")
@@ -154,8 +169,12 @@ def _at_location(amount: int, halves: int, location: Location, trace: Trace) -> 
 
 
 def _reduced(amount: int, who: Character, attack: Attack, trace: Trace) -> int:
-    own = who.sheet.power("energy-reduction" if attack.energy else "physical-reduction")
-    percent = max(own, who.sheet.power("damage-reduction"))
+    if not who.sheet.powers and not who.standing.switched:
+        return amount
+    kind = "energy-reduction" if attack.energy else "physical-reduction"
+    percent = max(power(who, kind), power(who, "damage-reduction"))
+    if attack.kind != KILLING:
+        percent = max(percent, power(who, f"normal-{kind}"))
     if not percent:
         return amount
-    return trace.step(f"less {percent}%", round_cost(amount * (100 - percent), 100))
+    return trace.step(f"less {percent}%", round_cost(amount * max(0, 100 - percent), 100))

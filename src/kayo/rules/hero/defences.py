@@ -4,11 +4,11 @@ from typing import Final
 
 from kayo.rules.dice import Choice, Offer
 from kayo.rules.hero.attacks import EGO
-from kayo.rules.hero.characteristics import combat_value
 from kayo.rules.hero.combat_value import blocking_ocv, size_penalty
-from kayo.rules.hero.condition import current, incapacity, levels_in, maneuver_of, stance
+from kayo.rules.hero.condition import current, current_cv, incapacity, maneuver_of, stance
 from kayo.rules.hero.endurance import pay, stance_end
 from kayo.rules.hero.interruptions import has_moved
+from kayo.rules.hero.levels import dcv_levels
 from kayo.rules.hero.phases import begin_maneuver, maneuver_refusal, put_first, time_cost
 from kayo.rules.hero.rolls import THREE_DICE, characteristic_roll, needed_to_hit, succeeds
 from kayo.rules.hero.state import Action, Blow, Character, Play, State
@@ -41,7 +41,7 @@ def refusal(state: State, who: Character, action: Action) -> Refusal | None:
 
 
 def dcv_to_lend(who: Character) -> int:
-    return combat_value(current(who, "dex")) + levels_in(who, "dcv") - size_penalty(who)
+    return current_cv(who, "dcv") + dcv_levels(who) - size_penalty(who)
 
 
 def declare(play: Play, who: Character, action: Action) -> None:
@@ -69,14 +69,16 @@ def declare(play: Play, who: Character, action: Action) -> None:
     pay(play, who, stance_end(maneuver))
 
 
-def _dive(play: Play, who: Character, inches: int) -> None:
-    trace = play.trace
+def _dive(play: Play, who: Character, distance: int) -> None:
+    trace, edition = play.trace, who.sheet.rules()
     target = trace.term("DEX roll", characteristic_roll(current(who, "dex")))
-    target = trace.total("dive roll", target + trace.term("inches", -inches), who.name)
+    target = trace.total(
+        "dive roll", target + trace.term("hexes", -edition.hexes(distance)), who.name
+    )
     roll = play.dice.total("roll", who.name, THREE_DICE)
     made = succeeds(roll, target)
     who.standing.prone, who.standing.in_cover = True, made
-    trace.tell("dives" if made else "dive-fails", who.name, str(inches), roll, target)
+    trace.tell("dives" if made else "dive-fails", who.name, edition.spoken(distance), roll, target)
     if made:
         has_moved(play, who)
     if who.name == play.outcome.actor:

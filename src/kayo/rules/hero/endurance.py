@@ -3,30 +3,29 @@
 from typing import Final
 
 from kayo.rules.dice import Total
-from kayo.rules.hero.attacks import Attack, active_points
+from kayo.rules.hero.accounting import end_for
+from kayo.rules.hero.appraisal import attack_end
+from kayo.rules.hero.attacks import Attack
 from kayo.rules.hero.condition import body_lost, current, is_dead
+from kayo.rules.hero.editions import EDITIONS
 from kayo.rules.hero.injury import lose, settle
 from kayo.rules.hero.maneuvers import Maneuver
 from kayo.rules.hero.rolls import THREE_DICE, characteristic_roll, margin, succeeds
 from kayo.rules.hero.state import Action, Character, Play
 from kayo.rules.hero.swing import Swing, own_strength
 from kayo.rules.hero.switches import Switches
-from kayo.rules.rounding import ceil_div, round_cost
+from kayo.rules.rounding import ceil_div
 from kayo.rules.trace import Trace
 
 MOST_PUSHED: Final = 10
 
 
-def _end_for(amount: int, per: int) -> int:
-    return max(1, round_cost(amount, per)) if amount > 0 else 0
-
-
 def str_end(strength: int, switches: Switches) -> int:
-    return _end_for(strength, int(switches.str_end_per)) if switches.str_end else 0
+    return end_for(strength, int(switches.str_end_per)) if switches.str_end else 0
 
 
-def movement_end(inches: int) -> int:
-    return _end_for(inches, 5)
+def movement_end(distance: int, switches: Switches) -> int:
+    return end_for(distance, 5 * EDITIONS[switches.edition].hex)
 
 
 def stance_end(maneuver: Maneuver) -> int:
@@ -42,9 +41,8 @@ def blow_end(swing: Swing, shots: int, switches: Switches, trace: Trace) -> int:
         end += trace.term("STR", str_end(own_strength(swing, switches), switches))
     elif not attack.name:
         end += trace.term(swing.maneuver.id, stance_end(swing.maneuver))
-    if attack.name and not attack.charges:
-        each = _end_for(active_points(attack), 10) if attack.end is None else attack.end
-        end += trace.term(attack.name, each * shots)
+    if attack.name:
+        end += trace.term(attack.name, attack_end(swing.attacker.sheet, attack) * shots)
     return end
 
 

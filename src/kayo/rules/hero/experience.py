@@ -16,7 +16,7 @@ from kayo.rules.hero.rolls import (
     margin,
     succeeds,
 )
-from kayo.rules.hero.sheet import Sheet, characteristics_cost, with_values
+from kayo.rules.hero.sheet import Sheet, characteristics_cost, with_skill_raised, with_values
 from kayo.rules.hero.skills import first_price, new_skill, step_price
 from kayo.rules.hero.state import Action, Character, Play, State
 from kayo.rules.hero.time_chart import TURN, at_step, step_of
@@ -28,8 +28,9 @@ _MOST_FROM_TEACHING_TIME: Final = 6
 
 
 def _bought(sheet: Sheet) -> dict[str, int]:
-    base = bases(sheet.values)
-    return {key: value - base[key] for key, value in sheet.values.items()}
+    own = sheet.own_values()
+    base = bases(own, sheet.template())
+    return {key: value - base[key] for key, value in own.items()}
 
 
 def award(play: Play, action: Action) -> None:
@@ -202,10 +203,13 @@ def _purchase(state: State, who: Character, action: Action) -> tuple[Sheet, int]
         skill, price = replace(skill, grade=skill.grade + 1), step_price(skill)
     else:
         skill, price = replace(skill, roll=skill.roll + 1), step_price(skill)
-    return replace(sheet, skills=sheet.skills | {skill.name: skill}), price
+    return with_skill_raised(sheet, skill), price
 
 
 def buy_refusal(state: State, who: Character, action: Action) -> Refusal | None:
+    for key in action.amounts:
+        if key not in who.sheet.values:
+            return Refusal(f"{key.upper()} is not bought in {who.sheet.rules().title}.", firm=True)
     sheet, price = _purchase(state, who, action)
     barred = _unlearnable(who, action.subject)
     barred = barred or (_study_refusal(state, who, action.subject) if action.subject else None)
@@ -262,4 +266,7 @@ def buy(play: Play, who: Character, action: Action) -> None:
         roll = sheet.skills[action.subject].roll if action.subject in sheet.skills else None
         what.append(action.subject if roll is None else f"{action.subject} {roll}-")
     play.trace.tell("buys", who.name, ", ".join(what), price, standing.xp)
+    budget = sheet.budget
+    if budget.base:
+        sheet = replace(sheet, budget=replace(budget, experience=budget.experience + max(0, price)))
     change_sheet(play, who, sheet)

@@ -39,6 +39,8 @@ def lose(play: Play, who: Character, stun: int, body: int, event: str) -> None:
         trace.tell("unhurt", who.name)
         return
     alive = not is_dead(who)
+    if who.sheet.rules().hits_prolong_stunning and play.state.clock is not None:
+        standing.hurt_at = play.state.now
     standing.stun -= stun
     standing.body -= body
     full_stun = max_stun(who, play.switches)
@@ -67,6 +69,21 @@ def regain_stun(who: Character, stun: int, switches: Switches) -> None:
     standing.stun = min(standing.stun + stun, max_stun(who, switches))
     if was_out and not is_out(who):
         standing.end = min(current(who, "end"), standing.stun)
+
+
+def full_values(who: Character) -> tuple[int, int, int]:
+    return current(who, "stun"), current(who, "body"), current(who, "end")
+
+
+def keep_wounds(who: Character, before: tuple[int, int, int]) -> None:
+    """His full STUN, BODY or END has changed. That alone knocks nobody out."""
+    standing, awake = who.standing, not is_out(who)
+    stun, body, end = full_values(who)
+    standing.stun += stun - before[0]
+    standing.body += body - before[1]
+    standing.end = max(0, standing.end + end - before[2])
+    if awake and standing.stun <= 0:
+        standing.stun = 1
 
 
 def settle(play: Play, who: Character) -> None:

@@ -5,7 +5,7 @@ from kayo.rules.hero.state import Character, Play
 
 def drop_stance(who: Character) -> None:
     standing = who.standing
-    standing.maneuver = standing.foe = standing.guarding = standing.ward = ""
+    standing.maneuver = standing.foe = standing.guarding = standing.ward = standing.slot = ""
     standing.braced = standing.block_failed = standing.in_cover = False
     standing.blocks = standing.dcv_lent = 0
 

@@ -1,10 +1,11 @@
 """How far a blow throws its target, and what the landing does."""
 
 from kayo.rules.hero.attacks import KILLING
-from kayo.rules.hero.condition import mass
+from kayo.rules.hero.condition import mass, power
 from kayo.rules.hero.state import Character
 from kayo.rules.hero.swing import Swing
 from kayo.rules.hero.switches import Switches
+from kayo.rules.rounding import round_value
 from kayo.rules.trace import Trace
 
 
@@ -19,23 +20,27 @@ def knockback_dice(swing: Swing, target: Character) -> int:
     return 2 + more + int(target.standing.underwater) - int(target.standing.flying)
 
 
-def knockback_inches(
+def knockback_hexes(
     swing: Swing, target: Character, body: int, roll: int, switches: Switches, trace: Trace
 ) -> int | None:
     """None is no knockback, and 0 is knocked down on the spot."""
     attacker = swing.attacker
-    inches = trace.term("BODY rolled", body)
+    hexes = trace.term("BODY rolled", body)
     if switches.heavy_move_through and swing.maneuver.id == "move-through" and mass(attacker):
-        inches += trace.term(
+        hexes += trace.term(
             "the attacker's mass", mass(attacker), "heavy-move-through", attacker.name
         )
-    inches += trace.term("roll", -roll)
-    inches += trace.term("resistance", -mass(target) - target.sheet.power("kb-resistance"))
-    if inches > 0 and switches.heroic_knockback:
-        inches = trace.step("divided by 5", inches // 5, "heroic-knockback")
-    trace.total("knockback", inches, target.name)
-    return inches if inches >= 0 else None
+    hexes += trace.term("roll", -roll)
+    resisted = round_value(power(target, "kb-resistance"), target.sheet.rules().hex)
+    hexes += trace.term("resistance", -mass(target) - resisted)
+    hexes += trace.term("Shrinking", 3 * power(target, "shrinking"))
+    if hexes > 0 and switches.heroic_knockback:
+        hexes = trace.step("divided by 5", hexes // 5, "heroic-knockback")
+    trace.total(
+        "knockback" if target.sheet.rules().hex == 1 else "knockback in hexes", hexes, target.name
+    )
+    return hexes if hexes >= 0 else None
 
 
-def impact_dice(inches: int, wall: bool) -> int:
-    return inches if wall else inches // 2
+def impact_dice(hexes: int, wall: bool) -> int:
+    return hexes if wall else hexes // 2

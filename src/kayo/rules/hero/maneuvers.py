@@ -38,6 +38,7 @@ class Maneuver:
     block: bool = False
     escape: bool = False
     delaying: bool = False
+    ranged: bool = False
 
     martial: bool = False
     cost: int = 0

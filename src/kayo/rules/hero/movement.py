@@ -1,6 +1,7 @@
 """Moving, and standing up."""
 
-from kayo.rules.hero.condition import current, incapacity
+from kayo.rules.hero.characteristics import MOVEMENT
+from kayo.rules.hero.condition import current, incapacity, power
 from kayo.rules.hero.endurance import exert, movement_end, pay
 from kayo.rules.hero.interruptions import drop_stance, has_moved, unbind
 from kayo.rules.hero.maneuvers import FULL_PHASE, HALF_PHASE
@@ -14,13 +15,13 @@ from kayo.rules.rounding import round_value
 def _way(who: Character, action: Action) -> str:
     if action.subject:
         return action.subject
-    if who.standing.flying and who.sheet.power("flight"):
+    if who.standing.flying and power(who, "flight"):
         return "flight"
     return "swimming" if who.standing.underwater else "running"
 
 
 def full_move(who: Character, way: str) -> int:
-    return who.sheet.power(way) if way == "flight" else current(who, way)
+    return current(who, way) if way in MOVEMENT else power(who, way)
 
 
 def _halves(who: Character, action: Action) -> int:
@@ -33,7 +34,8 @@ def move_refusal(state: State, who: Character, action: Action) -> Refusal | None
     if who.name in action.targets:
         return Refusal(f"`past=` names someone other than {who.name}.", firm=True)
     if action.distance > full_move(who, way):
-        return Refusal(f'{who.name} has {full_move(who, way)}" of {way.title()} in a Phase.')
+        most = who.sheet.rules().spoken(full_move(who, way))
+        return Refusal(f"{who.name} has {most} of {way.title()} in a Phase.")
     late = timing_refusal(state, who, _halves(who, action))
     if late is not None:
         return late
@@ -53,14 +55,15 @@ def move(play: Play, who: Character, action: Action) -> None:
     # Two half moves in one Phase cost what the whole distance would.
     earlier = 0 if state.clock is None else standing.inches
     standing.inches = earlier + action.distance
-    standing.flying = way == "flight"
-    play.trace.tell("moves", who.name, str(action.distance))
+    standing.flying = way in ("flight", "gliding")
+    play.trace.tell("moves", who.name, who.sheet.rules().spoken(action.distance))
     unbind(play, who)
     has_moved(play, who)
     offer_interception(play, who, action.targets)
     if action.targets and (incapacity(who) or standing.prone or standing.grabbed_by):
         play.trace.tell("stopped", who.name)
-    pay(play, who, movement_end(standing.inches) - movement_end(earlier))
+    paid = movement_end(earlier, play.switches)
+    pay(play, who, movement_end(standing.inches, play.switches) - paid)
     if standing.inches > round_value(full_move(who, way), 2):
         exert(play, who)
 

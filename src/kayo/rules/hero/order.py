@@ -1,6 +1,6 @@
 """The order of Phases within a Segment: by DEX, with ties rolled off once in a fight."""
 
-from kayo.rules.hero.condition import current, is_dead
+from kayo.rules.hero.condition import current, is_dead, power
 from kayo.rules.hero.phases import reorder
 from kayo.rules.hero.rolls import ONE_DIE
 from kayo.rules.hero.state import Character, Clock, Play
@@ -27,7 +27,8 @@ def _by_dex(play: Play, clock: Clock, ready: list[Character]) -> list[str]:
     equals: dict[int, list[Character]] = {}
     for who in ready:
         if not is_dead(who):
-            equals.setdefault(current(who, "dex"), []).append(who)
+            quickness = current(who, "dex") + power(who, "lightning-reflexes")
+            equals.setdefault(quickness, []).append(who)
     values = list(equals)
     values.sort()
     queue: list[str] = []

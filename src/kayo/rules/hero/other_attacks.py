@@ -1,7 +1,7 @@
 """Flash, Entangle and Presence attacks."""
 
 from kayo.rules.dice import Total
-from kayo.rules.hero.condition import COWED, current, is_down
+from kayo.rules.hero.condition import COWED, current, is_down, power
 from kayo.rules.hero.interruptions import lose_aim
 from kayo.rules.hero.phases import inability, put_first
 from kayo.rules.hero.state import BLIND_FOR_GOOD, Action, Character, Play, State
@@ -12,7 +12,7 @@ from kayo.rules.rounding import round_value
 def flash(play: Play, who: Character, body: int) -> None:
     trace, standing = play.trace, who.standing
     segments = trace.term("BODY counted", body)
-    segments += trace.term("Flash Defense", -min(body, who.sheet.power("flash-defense")))
+    segments += trace.term("Flash Defense", -min(body, power(who, "flash-defense")))
     trace.total("Segments blind", segments, who.name)
     if not segments:
         trace.tell("unhurt", who.name)

@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from kayo.rules.hero.condition import current, death_at, is_dead, is_down, is_out, max_stun
-from kayo.rules.hero.injury import daze, lose, settle
+from kayo.rules.hero.condition import current, death_at, is_dead, is_out, max_stun
+from kayo.rules.hero.injury import daze, full_values, keep_wounds, lose, settle
 from kayo.rules.hero.interruptions import lose_haymaker, slip_holders, unbind
 from kayo.rules.hero.sheet import Sheet
 from kayo.rules.hero.state import BLIND_FOR_GOOD, Action, Character, Play, State
@@ -114,14 +114,13 @@ def hurt(play: Play, action: Action) -> None:
 def change_sheet(play: Play, who: Character, sheet: Sheet) -> None:
     """He keeps his wounds and his tiredness, and loses what the new sheet no longer has."""
     standing, old = who.standing, who.sheet
-    awake = not is_down(who)
+    before = full_values(who)
+    standing.switched = [
+        name for name in standing.switched if sheet.sustained.get(name) == old.sustained[name]
+    ]
     who.sheet = sheet
-    standing.stun += sheet.values["stun"] - old.values["stun"]
-    standing.body += sheet.values["body"] - old.values["body"]
-    standing.end = max(0, standing.end + sheet.values["end"] - old.values["end"])
-    if awake and standing.stun <= 0:
-        standing.stun = 1
-    if sum(standing.levels.values()) > sheet.levels:
+    keep_wounds(who, before)
+    if sum(standing.levels.values()) > sheet.all_levels():
         standing.levels = {}
     if any(name not in sheet.attacks for name in old.attacks):
         standing.dropped = [name for name in standing.dropped if name in sheet.attacks]

@@ -16,6 +16,7 @@ from kayo.rules.hero import (
     overrides,
     reactions,
     simple_actions,
+    sustaining,
 )
 from kayo.rules.hero.clock import run_on
 from kayo.rules.hero.condition import maneuver_of
@@ -52,6 +53,7 @@ DEEDS: Final[dict[str, Deed]] = {
     "hold-breath": (simple_actions.breath_refusal, simple_actions.change_breath),
     "breathe": (simple_actions.breath_refusal, simple_actions.change_breath),
     "levels": (simple_actions.levels_refusal, simple_actions.assign_levels),
+    "power": (sustaining.switch_refusal, sustaining.switch),
     "check": (simple_actions.check_refusal, simple_actions.check),
     "paramedics": (simple_actions.paramedics_refusal, simple_actions.paramedics),
     "learn": (experience.learn_refusal, experience.learn),

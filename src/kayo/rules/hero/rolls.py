@@ -7,6 +7,10 @@ from kayo.rules.rounding import round_value
 
 THREE_DICE: Final = Total(3)
 ONE_DIE: Final = Total(1)
+# How many of the 216 throws give each total.
+THREE_DICE_WAYS: Final = dict(
+    enumerate([1, 3, 6, 10, 15, 21, 25, 27, 27, 25, 21, 15, 10, 6, 3, 1], 3)
+)
 
 
 def characteristic_roll(value: int) -> int:

@@ -79,10 +79,9 @@ def change_breath(play: Play, who: Character, action: Action) -> None:
 
 def levels_refusal(state: State, who: Character, action: Action) -> Refusal | None:
     assigned = sum(action.amounts.values())
-    if assigned > who.sheet.levels:
-        return Refusal(
-            f"That assigns {assigned}, and {who.name}'s combat levels come to {who.sheet.levels}."
-        )
+    owned = who.sheet.all_levels()
+    if assigned > owned:
+        return Refusal(f"That assigns {assigned}, and {who.name}'s combat levels come to {owned}.")
     on_armor = action.amounts.get("armor", 0) or action.amounts.get("weaken", 0)
     if on_armor and not state.switches.armor_activation:
         return switched_off("Spending levels on an activation roll", "armor-activation")
@@ -104,7 +103,7 @@ def roll_for(who: Character, subject: str) -> int | None:
         if subject == "perception":
             return roll_for(who, "int")
         return UNSKILLED_ROLL if subject == "paramedics" else None
-    if skill.roll is None or not skill.characteristic:
+    if skill.roll is None or skill.characteristic not in who.sheet.values:
         return skill.roll
     now, usual = current(who, skill.characteristic), who.sheet.values[skill.characteristic]
     return skill.roll + characteristic_roll(now) - characteristic_roll(usual)

@@ -60,7 +60,7 @@ def new_skill(name: str, values: dict[str, int], language: bool = False, based: 
     if name.startswith(_BACKGROUND) and not based:
         return Skill(name, _BACKGROUND_ROLL)
     key = based or CHARACTERISTIC_OF.get(name, "int")
-    return Skill(name, characteristic_roll(values[key]), key)
+    return Skill(name, characteristic_roll(values.get(key, 10)), key)
 
 
 def has_known_roll(name: str) -> bool:

@@ -31,6 +31,7 @@ class Standing:
     entangle_def: int = 0
     drained: dict[str, int] = field(default_factory=dict)  # Character Points
     aided: dict[str, int] = field(default_factory=dict)
+    switched: list[str] = field(default_factory=list)  # sustained powers that are not as they start
 
     # Grabs and weapons.
     grabbing: str = ""
@@ -54,6 +55,7 @@ class Standing:
     aiming: bool = False
     aiming_at: str = ""
     levels: dict[str, int] = field(default_factory=dict)
+    slot: str = ""  # the attack that has its share of a Multipower until his next Phase
 
     # Phases. Times are `State.now`.
     halves: int = 0  # left in the Phase that is under way
@@ -61,12 +63,13 @@ class Standing:
     aborted: bool = False
     acted_at: int = NEVER
     moved_at: int = NEVER
-    inches: int = 0  # moved in this Phase
+    inches: int = 0  # or metres, moved in this Phase
     exerted_at: int = NEVER
     paid_end: bool = False  # in this Phase
     recovering: bool = False
 
     # Injury.
+    hurt_at: int = NEVER  # kept only where it prolongs being Stunned
     out_at: int = NEVER
     band: int = 0
     band_since: int = 0

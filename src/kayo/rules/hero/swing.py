@@ -1,5 +1,7 @@
 """One blow as it is declared, and the dice that it would do."""
 
+from typing import Final
+
 from kayo.rules.hero.attacks import (
     BARE_HANDS,
     KILLING,
@@ -8,13 +10,16 @@ from kayo.rules.hero.attacks import (
     damage_class,
     points_per_die,
 )
-from kayo.rules.hero.condition import current, levels_in, maneuver_of
-from kayo.rules.hero.maneuvers import Maneuver
+from kayo.rules.hero.condition import current, maneuver_of
+from kayo.rules.hero.levels import damage_levels
+from kayo.rules.hero.maneuvers import STANDARD, Maneuver
 from kayo.rules.hero.pools import Pool, killing_pool, points_pool, pool_of_halves
 from kayo.rules.hero.state import Action, Character
 from kayo.rules.hero.switches import Switches
 from kayo.rules.rounding import ceil_div, round_value
 from kayo.rules.trace import Trace
+
+_MULTIPLE: Final = ("sweep", "rapid-fire")
 
 
 class Swing:
@@ -28,8 +33,13 @@ class Swing:
         self.pushed = 0
         self.place = 1  # which blow of a Sweep this is
 
+    def maneuver_title(self) -> str:
+        if self.maneuver.id in _MULTIPLE and self.attacker.sheet.rules().multiple_attack:
+            return "Multiple Attack"
+        return self.maneuver.title()
+
     def title(self) -> str:
-        weapon, maneuver = self.attack.name, self.maneuver.title()
+        weapon, maneuver = self.attack.name, self.maneuver_title()
         if not weapon:
             return maneuver
         return weapon if self.maneuver.id == "strike" else f"{maneuver} ({weapon})"
@@ -48,6 +58,10 @@ class Swing:
 def declared_swing(attacker: Character, action: Action) -> Swing:
     maneuver = maneuver_of(attacker, action.verb)
     attack = attacker.sheet.attacks.get(action.weapon) or maneuver.damage or BARE_HANDS
+    if maneuver.id in _MULTIPLE and attacker.sheet.rules().multiple_attack:
+        # One maneuver, to which the house rules on Sweeps apply where it is a Sweep.
+        sweeps = attack.hand_to_hand() or (attack.automatic and maneuver.id == "sweep")
+        maneuver = STANDARD["sweep" if sweeps else "rapid-fire"]
     return Swing(attacker, action, maneuver, attack)
 
 
@@ -95,7 +109,8 @@ def damage_dice(swing: Swing, switches: Switches, trace: Trace) -> Pool:
     if attack.adds_str() and switches.str_minimum_damage:
         lost = steps_under_minimum(swing, switches)
         added += trace.term("under the STR minimum", -lost, "str-minimum-damage" if lost else "")
-    if added > base and (attack.kind == KILLING or attack.str_min):
+    capped = attack.kind == KILLING or attack.str_min
+    if added > base and capped and swing.attacker.sheet.rules().limits_added:
         added = trace.step("at most doubled", 2 * base) - base
     dc = trace.total("DC", max(0, base + added), name)
 
@@ -103,7 +118,7 @@ def damage_dice(swing: Swing, switches: Switches, trace: Trace) -> Pool:
         return killing_pool(dc) if added else attack.pool
     halves = attack.pool.halves() + added * 10 // points_per_die(attack.kind)
     # Bare STR and a pushed blast keep their half die; a weapon gains only whole classes.
-    if attack.kind == NORMAL and (not attack.name or attack.ranged):
+    if attack.kind == NORMAL and (not attack.name or not attack.adds_str()):
         halves += int(points_pool(points).half)
     return pool_of_halves(halves, attack.pool.pips) if halves or added else attack.pool
 
@@ -118,11 +133,12 @@ def _points_added(swing: Swing, switches: Switches) -> int:
 
 
 def _other_classes(swing: Swing, trace: Trace) -> int:
-    maneuver = swing.maneuver
+    who, maneuver, edition = swing.attacker, swing.maneuver, swing.attacker.sheet.rules()
     bonus = maneuver.dice
-    if swing.attack.kind == KILLING and (maneuver.martial or maneuver.id == "haymaker"):
+    trained = maneuver.martial or maneuver.id == "haymaker"
+    if swing.attack.kind == KILLING and trained and edition.limits_added:
         bonus = round_value(bonus, 2)
     added = trace.term(maneuver.id, bonus)
     if maneuver.velocity:
-        added += trace.term("velocity", swing.action.velocity // maneuver.velocity)
-    return added + trace.term("levels", levels_in(swing.attacker, "damage") // 2)
+        added += trace.term("velocity", swing.action.velocity // (maneuver.velocity * edition.hex))
+    return added + trace.term("levels", damage_levels(who, maneuver, swing.attack) // 2)

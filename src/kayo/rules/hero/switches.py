@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Final
 
+from kayo.rules.hero.editions import FIFTH
 from kayo.rules.switches import apply_preset, declared_in, option, switch
 
 _ALL: Final = "All campaigns"
@@ -19,6 +20,7 @@ _EVERY_PRESET: Final = ("superheroic", "heroic", "book")
 @dataclass
 class Switches:
     heroic: bool = False
+    edition: str = FIFTH
 
     dcv_hit: bool = switch(
         "Announce the DCV hit", _ALL, _BOTH,
@@ -326,9 +328,9 @@ class Switches:
 SWITCHES: Final = declared_in(Switches)
 
 
-def preset(genre: str, book: bool = False) -> Switches:
+def preset(genre: str, book: bool = False, edition: str = "") -> Switches:
     """The switches of a superheroic or heroic game."""
     heroic = genre == "heroic"
-    switches = Switches(heroic=heroic, str_end_per="5" if heroic else "10")
+    switches = Switches(heroic, edition or FIFTH, str_end_per="5" if heroic else "10")
     apply_preset(switches, SWITCHES, genre, book)
     return switches

@@ -42,9 +42,22 @@ def dcv_against(swing: Swing, target: Character, switches: Switches, trace: Trac
     return dcv(target, switches, trace, swing.attacker.name, surprised)
 
 
+def activates(play: Play, swing: Swing) -> bool:
+    """An attack that fails its activation roll still takes its time, END and charge."""
+    attack, name = swing.attack, swing.attacker.name
+    if not attack.activation:
+        return True
+    roll = play.trace.total("activation roll", play.dice.total("act", name, THREE_DICE), name)
+    if not succeeds(roll, attack.activation):
+        play.trace.tell("fizzles", name)
+    return succeeds(roll, attack.activation)
+
+
 def roll_to_hit(play: Play, swing: Swing, blow: Blow) -> None:
     """Fill in who was hit, and by how much. The base Block comes first, the harder one last."""
     target, switches = play.state.cast[blow.target], play.switches
+    if not activates(play, swing):
+        return
     hostile = not is_willing(swing, target)
     hero = guardian(play.state, target, swing) if hostile else None
     if hero is not None:

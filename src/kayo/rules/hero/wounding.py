@@ -2,7 +2,7 @@
 
 from kayo.rules.dice import Reading, Total
 from kayo.rules.hero.attacks import BARE_HANDS, KILLING, NORMAL, Armor, Attack
-from kayo.rules.hero.condition import is_out, stance
+from kayo.rules.hero.condition import is_on, is_out, stance
 from kayo.rules.hero.damage import (
     Damage,
     activation_target,
@@ -18,7 +18,7 @@ from kayo.rules.hero.damage import (
 from kayo.rules.hero.defences import block_roll, can_choose_location, can_roll_with
 from kayo.rules.hero.injury import wound
 from kayo.rules.hero.interruptions import break_contact, has_moved
-from kayo.rules.hero.knockback import can_knock_back, impact_dice, knockback_dice, knockback_inches
+from kayo.rules.hero.knockback import can_knock_back, impact_dice, knockback_dice, knockback_hexes
 from kayo.rules.hero.locations import CHEST, LOCATIONS, Location, drifted, location_at
 from kayo.rules.hero.other_attacks import wear_entangle
 from kayo.rules.hero.pools import STUN_AND_BODY, Pool, PoolThrow, pool_of_halves
@@ -67,7 +67,7 @@ def deal_damage(play: Play, swing: Swing, blow: Blow, rolled: EffectRoll) -> Non
     if rolls_with(play, swing, blow, target):
         blow.stun, blow.body = rolled_with(blow.stun), rolled_with(blow.body)
     wound(play, target, blow.stun, blow.body, swing.action.ambush)
-    if play.switches.knockback and not swing.wrestles():
+    if play.switches.knockback and not swing.wrestles() and not attack.no_knockback:
         _knock_back(play, swing, blow, body_rolled, was_out)
 
 
@@ -117,8 +117,11 @@ def damage_rolled(
     total, count = rolled.reading
     if swing.attack.kind == KILLING:
         if location is None and not rolled.multiplier:
-            rolled.multiplier = stun_multiplier(play.dice.total("mult", name, ONE_DIE))
+            rolled.multiplier = stun_multiplier(
+                play.dice.total("mult", name, ONE_DIE), play.switches
+            )
         times = rolled.multiplier if location is None else location.killing_stun
+        times += swing.attack.stun_bonus
         stun = killing_stun(total, times, "" if location is None else location.name, trace)
         damage = Damage(trace.total("killing STUN", stun, name), total, count)
     else:
@@ -147,6 +150,8 @@ def armor_in_the_way(
     for armor in who.sheet.armor.values():
         if not armor_value(armor, attack) or (armor.covers and spot not in armor.covers):
             continue
+        if not is_on(who, armor.name):
+            continue
         if armor.activation:
             target = activation_target(armor, who, attacker, play.switches, play.trace)
             roll = play.trace.total(
@@ -174,17 +179,19 @@ def _knock_back(play: Play, swing: Swing, blow: Blow, body: int, was_out: bool) 
         trace.cite("heroic-knockback", target.name)
         return
     roll = play.dice.total("kb", name, Total(knockback_dice(swing, target)))
-    inches = blow.knockback = knockback_inches(swing, target, body, roll, play.switches, trace)
-    if inches is None:
+    hexes = knockback_hexes(swing, target, body, roll, play.switches, trace)
+    if hexes is None:
         return
-    if not inches:
+    edition = target.sheet.rules()
+    distance = blow.knockback = hexes * edition.hex
+    if not hexes:
         knock_down(play, target)
         return
     target.standing.prone = True
-    trace.tell("hits-wall" if swing.action.wall else "flies", target.name, str(inches))
+    trace.tell("hits-wall" if swing.action.wall else "flies", target.name, edition.spoken(distance))
     break_contact(play, target)
     has_moved(play, target)
-    dice = impact_dice(inches, swing.action.wall)
+    dice = impact_dice(hexes, swing.action.wall)
     if dice:
         stun, body = play.dice.roll("impact", name, PoolThrow(Pool(dice), STUN_AND_BODY))
         trace.tell("impact", target.name, f"{dice}d6")

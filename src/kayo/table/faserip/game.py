@@ -13,7 +13,7 @@ from kayo.table.game import Game, Lab, Records, Rules, Views, when_needed
 FASERIP = Game(
     id="faserip",
     title="FASERIP",
-    edition="",
+    editions=(),
     sample_casts={"house": "load sample:faserip; load sample:gunman x3"},
     rules=Rules(
         presets=("house",),

@@ -44,7 +44,7 @@ LANGUAGE = Language(
     },
     short_dice=("roll",),
     actors_dice=("roll",),
-    roll_dice=lambda typed, generator: "",
+    roll_dice=lambda typed, generator, switches: "",
     settable={
         **dict.fromkeys(("health", "karma", "mystic"), _POINTS),
         "endurance": rank_number,

@@ -1,24 +1,25 @@
 """A Hero sheet, and `+CHA`, as tables."""
 
 from kayo.formats.hero.items import armor_words, attack_words, maneuver_words
+from kayo.formats.hero.powers import levels_words, sustained_words
 from kayo.rules.durations import spoken
+from kayo.rules.hero.appraisal import appraise, slot_points
 from kayo.rules.hero.attacks import BARE_HANDS, Attack
 from kayo.rules.hero.characteristics import (
-    CHARACTERISTICS,
+    CHARACTER,
     MOVEMENT,
     PRIMARY,
     abbreviation,
     bases,
     combat_value,
-    costs,
     lift,
 )
-from kayo.rules.hero.condition import current, max_stun
+from kayo.rules.hero.condition import current, is_on, max_stun
 from kayo.rules.hero.endurance import blow_end, charges_left
 from kayo.rules.hero.maneuvers import STRIKE, Maneuver
 from kayo.rules.hero.pools import points_pool
 from kayo.rules.hero.rolls import characteristic_roll
-from kayo.rules.hero.sheet import POWERS, Sheet, characteristics_cost
+from kayo.rules.hero.sheet import DISTANCE, POWERS, Sheet, characteristic_costs
 from kayo.rules.hero.state import Action, Character, State, new_standing
 from kayo.rules.hero.swing import Swing, damage_dice
 from kayo.rules.hero.switches import Switches
@@ -26,70 +27,69 @@ from kayo.rules.hero.time_chart import PHASES
 from kayo.rules.state import Character as AnyCharacter
 from kayo.rules.trace import SILENT
 from kayo.table.cards import Section
+from kayo.table.hero.points import mixed, points_card
 from kayo.table.hero.weights import weight
 
 
 def summary(sheet: Sheet, switches: Switches) -> str:
     keys = ("str", "dex", "con", "pd", "ed", "spd", "stun")
     values = ", ".join(f"{key.upper()} {sheet.values[key]}" for key in keys)
-    return f"{values} ({characteristics_cost(sheet, switches)} points)"
+    return f"{values} ({mixed(appraise(sheet, switches).total)} points)"
 
 
 def tallies(sheet: Sheet, switches: Switches) -> dict[str, int]:
-    return {key.upper(): sheet.values[key] for key in ("stun", "body", "end")}
-
-
-def _remark(key: str, value: int) -> str:
-    remarks = {
-        "str": f"{points_pool(value).label()}; lifts {weight(lift(value))}",
-        "dex": f"OCV and DCV {combat_value(value)}",
-        "ego": f"mental CV {combat_value(value)}",
+    return {
+        key.upper(): sheet.values[key] for key in ("stun", "body", "end") if key in sheet.values
     }
+
+
+def _remark(sheet: Sheet, key: str, value: int) -> str:
     if key == "spd":
         return f"Phases {' '.join(map(str, PHASES[value])) or 'none'}"
-    return remarks.get(key, "")
+    if key == "str":
+        return f"{points_pool(value).label()}; lifts {weight(lift(value))}"
+    if key in ("dex", "ego") and sheet.rules().figured:
+        return f"{'OCV and DCV' if key == 'dex' else 'mental CV'} {combat_value(value)}"
+    return ""
 
 
 def _roll(key: str, value: int) -> str:
     return f"{characteristic_roll(value)}-" if key in PRIMARY else ""
 
 
-def _shown(key: str, value: int) -> str:
-    return f'{value}"' if key in MOVEMENT else str(value)
+def _shown(sheet: Sheet, key: str, value: int) -> str:
+    distance = key in MOVEMENT or POWERS.get(key) == DISTANCE
+    return sheet.rules().spoken(value) if distance else str(value)
+
+
+def _characteristics(sheet: Sheet, switches: Switches) -> Section:
+    own, cost = sheet.own_values(), characteristic_costs(sheet, switches)
+    base = bases(own, sheet.template())
+    rows: list[tuple[object, ...]] = []
+    for key in sheet.template():
+        value = sheet.values[key]
+        remarks = [
+            _remark(sheet, key, value),
+            f"{value - own[key]:+} from powers" * (value != own[key]),
+        ]
+        rows.append(
+            (
+                abbreviation(key),
+                _shown(sheet, key, value),
+                _shown(sheet, key, base[key]),
+                cost[key],
+                _roll(key, value),
+                "; ".join(filter(None, remarks)),
+            )
+        )
+    rows.append(("Total", "", "", sum(cost.values()), "", ""))
+    return Section("Characteristics", ("Value", "Base", "Cost", "Roll", ""), rows, " rrrr")
 
 
 def card(sheet: Sheet, switches: Switches) -> list[Section]:
-    values, base = sheet.values, bases(sheet.values)
-    cost = costs(values, sheet.spare_spd, switches.maxima)
-    rows: list[tuple[object, ...]] = [
-        (
-            abbreviation(key),
-            _shown(key, values[key]),
-            _shown(key, base[key]),
-            cost[key],
-            _roll(key, values[key]),
-            _remark(key, values[key]),
-        )
-        for key in CHARACTERISTICS
-    ]
-    rows.append(("Total", "", "", characteristics_cost(sheet, switches), "", ""))
-    who = AnyCharacter("", "", False, "", sheet, new_standing(sheet))
-    extras: list[tuple[object, ...]] = [("combat levels", sheet.levels)] * bool(sheet.levels)
-    extras += [(name, f"{amount} {POWERS[name]}") for name, amount in sheet.powers.items()]
     sections = [
-        Section("Characteristics", ("Value", "Base", "Cost", "Roll", ""), rows, " rrrr"),
-        Section(
-            "Attacks",
-            ("Dice", "END", ""),
-            [_attack_row(who, each, switches) for each in (BARE_HANDS, *sheet.attacks.values())],
-            " rr",
-        ),
-        Section(
-            "Maneuvers",
-            ("OCV", "DCV", "Dice", "Cost", ""),
-            [_maneuver_row(who, each, switches) for each in sheet.maneuvers.values()],
-            " rrrr",
-        ),
+        _characteristics(sheet, switches),
+        *(_in_a_fight(sheet, switches) if sheet.kind == CHARACTER else ()),
         Section("Armor", ("",), [(name, armor_words(each)) for name, each in sheet.armor.items()]),
         Section(
             "Skills",
@@ -99,9 +99,40 @@ def card(sheet: Sheet, switches: Switches) -> list[Section]:
                 for name, skill in sheet.skills.items()
             ],
         ),
-        Section("Abilities", ("",), extras + [(tag, "") for tag in sheet.tags]),
+        Section("Abilities", ("",), _abilities(sheet)),
+        *points_card(sheet, switches),
+        Section("About", ("",), [(name, " ".join(it.split())) for name, it in sheet.about.items()]),
     ]
     return [section for section in sections if section.rows]
+
+
+def _in_a_fight(sheet: Sheet, switches: Switches) -> list[Section]:
+    who = AnyCharacter("", "", False, "", sheet, new_standing(sheet))
+    attacks = [_attack_row(who, each, switches) for each in (BARE_HANDS, *sheet.attacks.values())]
+    maneuvers = [_maneuver_row(who, each, switches) for each in sheet.maneuvers.values()]
+    return [
+        Section("Attacks", ("Dice", "END", ""), attacks, " rr"),
+        Section("Maneuvers", ("OCV", "DCV", "Dice", "Cost", ""), maneuvers, " rrrr"),
+    ]
+
+
+def _abilities(sheet: Sheet) -> list[tuple[object, ...]]:
+    rows: list[tuple[object, ...]] = [("combat levels", sheet.levels)] * bool(sheet.levels)
+    rows += [
+        (name, f"levels: {levels_words(sheet, it)}") for name, it in sheet.limited_levels.items()
+    ]
+    rows += [
+        (name, _shown(sheet, name, it) if POWERS[name] == DISTANCE else f"{it} {POWERS[name]}")
+        for name, it in sheet.powers.items()
+    ]
+    rows += [
+        (name, f"sustained: {sustained_words(sheet, it)}") for name, it in sheet.sustained.items()
+    ]
+    for name, reserve in sheet.multipowers.items():
+        slots = [slot for slot, each in sheet.slots.items() if each.multipower == name]
+        shares = ", ".join(f"{slot} {slot_points(sheet, slot)}" for slot in slots)
+        rows.append((name, f"a reserve of {reserve}" + f", for {shares}" * bool(shares)))
+    return rows + [(tag, "") for tag in sheet.tags]
 
 
 def _attack_row(who: Character, attack: Attack, switches: Switches) -> tuple[object, ...]:
@@ -127,15 +158,23 @@ def characteristics_now(who: Character, state: State) -> Section:
     standing = who.standing
     left = {"stun": standing.stun, "body": standing.body, "end": standing.end}
     rows: list[tuple[object, ...]] = []
-    for key in CHARACTERISTICS:
+    sheet = who.sheet
+    for key in sheet.template():
         value = max_stun(who, state.switches) if key == "stun" else current(who, key)
-        now, usual = _shown(key, left.get(key, value)), _shown(key, who.sheet.values[key])
+        now, usual = _shown(sheet, key, left.get(key, value)), _shown(sheet, key, sheet.values[key])
         lowered = f"at most {value} for now" if key in left and str(value) != usual else ""
         rows.append(
-            (abbreviation(key), now, usual, _roll(key, value), lowered or _remark(key, value))
+            (
+                abbreviation(key),
+                now,
+                usual,
+                _roll(key, value),
+                lowered or _remark(sheet, key, value),
+            )
         )
     charged = [attack for attack in who.sheet.attacks.values() if attack.charges]
     rows += [(each.name, charges_left(who, each), each.charges, "", "charges") for each in charged]
+    rows += [(name, "on" if is_on(who, name) else "off", "", "", "") for name in sheet.sustained]
     rows.append(("Experience", standing.xp, "", "", ""))
     for skill, ready in standing.studies.items():
         due = f"in {spoken(ready - state.now)}" if ready > state.now else "now"

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from kayo.errors import UnreadableError
+from kayo.errors import IllegalError, UnreadableError
 from kayo.formats import words
 from kayo.formats.durations import duration
 from kayo.formats.hero.items import roll_number
@@ -11,10 +11,11 @@ from kayo.formats.hero.sheet import LEVELS, VALUES
 from kayo.formats.spelling import exact, listed, nearest, pick, slug
 from kayo.formats.words import also_a_flag, flag, one_of, spelt, whole
 from kayo.rules.hero.attack_refusals import SEVERAL_BLOWS
-from kayo.rules.hero.characteristics import CHARACTERISTICS, HIGHEST, MOVEMENT
+from kayo.rules.hero.characteristics import HIGHEST, MOVEMENT, PERSONAL
 from kayo.rules.hero.endurance import MOST_PUSHED
 from kayo.rules.hero.locations import LOCATIONS
 from kayo.rules.hero.maneuvers import BASIC, MANEUVERS, Maneuver
+from kayo.rules.hero.sheet import MOVEMENT_POWERS
 from kayo.rules.hero.simple_actions import LEVEL_USES
 from kayo.rules.hero.skills import CHARACTERISTIC_OF
 from kayo.rules.hero.state import Action, Character
@@ -112,6 +113,23 @@ def _named_attack(verb: str, who: Character, phrase: Phrase) -> Action:
     return action
 
 
+def _multiple_attack(verb: str, who: Character, phrase: Phrase) -> Action:
+    if not who.sheet.rules().multiple_attack:
+        raise IllegalError("Multiple Attack is 6th edition; here it is `sweep` or `rapid-fire`.")
+    return _attack("rapid-fire", who, phrase)
+
+
+def _power(verb: str, who: Character, phrase: Phrase) -> Action:
+    if not who.sheet.sustained:
+        raise IllegalError(f"{who.name} has no power to switch; `give WHO sustained` adds one.")
+    loose = phrase.words.loose
+    if len(loose) < 2 or loose[-1].lower() not in ("on", "off"):
+        raise phrase.missing("a power, and then on or off")
+    wanted = loose.pop().lower() == "on"
+    name = pick(phrase.remaining_words("a power"), who.sheet.sustained, "sustained power")
+    return Action(verb, who.name, subject=name, amount=int(wanted))
+
+
 def _escape(verb: str, who: Character, phrase: Phrase) -> Action:
     found = _options(phrase, _EFFORT)
     return _action(verb, who, phrase.one(), found)
@@ -149,7 +167,7 @@ def _dive(verb: str, who: Character, phrase: Phrase) -> Action:
 
 
 def _move(verb: str, who: Character, phrase: Phrase) -> Action:
-    found = _options(phrase, {"past": words.as_typed, "by": one_of([*MOVEMENT, "flight"])})
+    found = _options(phrase, {"past": words.as_typed, "by": one_of([*MOVEMENT, *MOVEMENT_POWERS])})
     past = list(dict.fromkeys(phrase.roster.find(found["past"]))) if "past" in found else []
     inches = phrase.value("the distance", whole(1, 100_000))
     return Action(verb, who.name, past, distance=inches, subject=found.get("by", ""))
@@ -172,7 +190,7 @@ def _levels(verb: str, who: Character, phrase: Phrase) -> Action:
 def _check(verb: str, who: Character, phrase: Phrase) -> Action:
     found = _options(phrase, {"mod": _MODIFIER})
     typed = phrase.remaining_words("a skill or a characteristic")
-    titles = {each.title: key for key, each in CHARACTERISTICS.items() if key not in MOVEMENT}
+    titles = {each.title: key for key, each in who.sheet.template().items() if key not in MOVEMENT}
     known = [*titles.values(), *who.sheet.skills, "perception", "paramedics"]
     spelt_out = titles.get(exact(typed, titles) or "")
     subject = exact(typed, known) or spelt_out or exact(typed, CHARACTERISTIC_OF)
@@ -206,14 +224,14 @@ def _train(verb: str, who: Character, phrase: Phrase) -> Action:
 
 
 def _buy(verb: str, who: Character, phrase: Phrase) -> Action:
-    amounts = phrase.take(VALUES)
+    amounts = phrase.take({key: VALUES[key] for key in PERSONAL})
     if amounts:
         return Action(verb, who.name, amounts=amounts)
     found = _options(phrase, {"language": flag})
     if phrase.words.options.keys() - {"secret"}:
         phrase.finish(verb)
     skill = _skill_named(who, phrase)
-    if skill in CHARACTERISTICS:
+    if skill in PERSONAL:
         raise UnreadableError(f"A characteristic needs its new value, as in `buy {skill}=18`.")
     return _action(verb, who, [], found | {"subject": skill})
 
@@ -232,8 +250,12 @@ def _maneuver_deed(maneuver: Maneuver) -> Deed:
 DEEDS = {name: _maneuver_deed(maneuver) for name, maneuver in MANEUVERS.items()} | {
     "interpose": Deed("VICTIM dcv=N", "Lend DCV to a victim, and risk the blow.", _interpose),
     "interposing-block": Deed("LOCATION", "Choose where a blow lands.", _interposing_block),
-    "dive": Deed("INCHES", "Dive clear of an area attack, at -1 an inch.", _dive),
-    "move": Deed("INCHES", "Up to a half move takes a half Phase.", _move, ("past=", "by=")),
+    "dive": Deed("DISTANCE", "Dive clear of an area attack, at -1 a hex.", _dive),
+    "move": Deed("DISTANCE", "Up to a half move takes a half Phase.", _move, ("past=", "by=")),
+    "multiple-attack": Deed(
+        "TARGET,TARGET", "6th edition's Sweep and Rapid Fire.", _multiple_attack, spelt(_ATTACK)
+    ),
+    "power": Deed("NAME on|off", "Switch a sustained power, in no time.", _power),
     "stand": Deed("", "Get up, for a half Phase.", _plain),
     "hold": Deed("", "Keep what is left of this Phase, to use at any moment.", _plain),
     "recover": Deed("", "Take a Recovery: a full Phase, at half DCV.", _plain),

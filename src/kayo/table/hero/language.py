@@ -10,6 +10,7 @@ from kayo.rules.hero.overrides import CLEARED_ONLY, SWITCHED
 from kayo.rules.hero.pools import STUN_AND_BODY, SUM, PoolThrow
 from kayo.rules.hero.rolls import ONE_DIE
 from kayo.rules.hero.state import Character
+from kayo.rules.hero.switches import Switches
 from kayo.rules.trace import SILENT
 from kayo.table.game import Language
 from kayo.table.hero.deeds import DEEDS, TIME_UNITS, own_deeds
@@ -17,7 +18,7 @@ from kayo.table.hero.deeds import DEEDS, TIME_UNITS, own_deeds
 _MOST = 100_000
 
 
-def _roll_dice(typed: str, generator: Generator) -> str:
+def _roll_dice(typed: str, generator: Generator, switches: Switches | None) -> str:
     if "d6" not in typed:
         return ""
     dice = read_value("The dice", typed.removesuffix("n").removesuffix("k"), pool)
@@ -27,7 +28,7 @@ def _roll_dice(typed: str, generator: Generator) -> str:
     total, _ = PoolThrow(dice, SUM).roll(generator)
     if not typed.endswith("k"):
         return str(total)
-    times = stun_multiplier(ONE_DIE.roll(generator)[0])
+    times = stun_multiplier(ONE_DIE.roll(generator)[0], switches or Switches())
     return f"{total} BODY and {killing_stun(total, times, '', SILENT)} STUN (x{times})"
 
 
@@ -36,6 +37,8 @@ def _choices(word: str, who: Character | None) -> list[str]:
         return list(LOCATIONS)
     if word in ("check", "train", "buy"):
         return [*(who.sheet.skills if who else ()), *(PRIMARY if word == "check" else ())]
+    if word == "power":
+        return [*(who.sheet.sustained if who else ()), "on", "off"]
     return list(who.sheet.attacks) if who and word == "with" else []
 
 
@@ -55,7 +58,7 @@ LANGUAGE = Language(
         "dmg": "for effect",
         "mult": "for the STUN multiplier",
         "loc": "for the location",
-        "act": "to activate armor",
+        "act": "for an activation roll",
         "kb": "against knockback",
         "impact": "for the landing",
         "self": "for the attacker's share",

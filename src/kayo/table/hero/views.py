@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence
 
-from kayo.rules.hero.characteristics import CHARACTERISTICS, combat_value
-from kayo.rules.hero.combat_value import dcv
+from kayo.rules.hero.characteristics import COMBAT_VALUES, VEHICLE, combat_value
+from kayo.rules.hero.combat_value import dcv, vehicle_dcv
 from kayo.rules.hero.condition import (
     band_of,
     conditions,
     current,
     is_dead,
+    is_on,
     is_out,
     max_stun,
     recovery_interval,
 )
-from kayo.rules.hero.sheet import Sheet, characteristics_cost
+from kayo.rules.hero.sheet import MOVEMENT_POWERS, Sheet, characteristics_cost
 from kayo.rules.hero.state import Blow, Character, Outcome, State
 from kayo.rules.hero.switches import Switches
 from kayo.rules.hero.time_chart import PHASES
@@ -26,10 +27,15 @@ STATUS_HEADINGS = ("STUN", "BODY", "END", "DCV", "DEX", "SPD")
 
 def sheet_json(sheet: Sheet, switches: Switches) -> Json:
     values = sheet.values
-    return {key: values[key] for key in CHARACTERISTICS} | {
-        "ocv": combat_value(values["dex"]),
-        "dcv": combat_value(values["dex"]),
-        "phases": list(PHASES[values["spd"]]),
+    shown = {key: values[key] for key in sheet.template()}
+    for key, source in COMBAT_VALUES.items():
+        if key not in values and source in values:
+            shown[key] = combat_value(values[source])
+    if sheet.kind == VEHICLE:
+        shown["dcv"] = vehicle_dcv(shown["dcv"], sheet)
+    return shown | {
+        **{way: sheet.power(way) for way in MOVEMENT_POWERS},
+        "phases": list(PHASES[values.get("spd", 0)]),
         "cost": characteristics_cost(sheet, switches),
         "skills": {name: skill.roll for name, skill in sheet.skills.items()},
         "maneuvers": {name: maneuver.cost for name, maneuver in sheet.maneuvers.items()},
@@ -49,6 +55,7 @@ def character_json(who: Character, state: State) -> Json:
         max_end=current(who, "end"),
         dcv=dcv(who, switches, SILENT),
         xp=standing.xp,
+        powers={name: is_on(who, name) for name in who.sheet.sustained},
         sheet=sheet_json(who.sheet, switches),
     )
     if is_out(who) and not is_dead(who):

@@ -42,6 +42,8 @@ def _create(call: Call, is_pc: bool) -> None:
     if len(phrase.words.loose) == 1 and phrase.words.loose[0].isdigit():
         raise UnreadableError(f"For copies, write x{phrase.words.loose[0]}.")
     stray = [word for word in phrase.words.loose[:1] if word.istitle()]
+    if call.campaign.setup.edition:
+        phrase.words.options.setdefault("edition", call.campaign.edition)
     try:
         sheet = form.new(phrase.words)
     except UnreadableError as error:
@@ -96,7 +98,7 @@ def _side(call: Call, typed: str) -> str:
     )
 
 
-@VERBS.add("load FILE [npc] [xN] [name=] [side=] [hidden]", "add the characters in a sheet file")
+@VERBS.add("load FILE [npc] [xN] [name=] [side=] [hidden]", "add or update a file's characters")
 def load(call: Call) -> None:
     phrase = call.phrase
     chosen = phrase.words.take(_SEAT | {"npc": words.flag, "pc": words.flag}, skip=1)
@@ -107,10 +109,27 @@ def load(call: Call) -> None:
         dossiers = _named(call, dossiers, chosen.pop("name", ""), warnings)
     for dossier in dossiers:
         dossier.npc = chosen.get("npc", not chosen.get("pc", not dossier.npc))
-        _add(call, dossier, chosen, copies)
+        if len(dossiers) > 1 or copies or not _revises(call, dossier, chosen):
+            _add(call, dossier, chosen, copies)
         warnings += [f"{chosen.get('name', dossier.name)}: {each}" for each in dossier.warnings]
     for warning in warnings:
         call.show(f"Warning: {warning}")
+
+
+def _revises(call: Call, dossier: Dossier, chosen: dict[str, Any]) -> bool:
+    """Takes it as a newer save of a character or a squad of that name, if it is one."""
+    name, cast = fold(chosen.get("name") or dossier.name), call.campaign.cast
+    found = [who for who in cast.values() if fold(who.name) == name]
+    if not found and dossier.linked and name:
+        found = [who for who in cast.values() if fold(who.squad) == name]
+    if not found or (found[0].sheet == dossier.sheet and not dossier.linked):
+        return False
+    if "side" in chosen or "hidden" in chosen or (found[0].pc and chosen.get("npc")):
+        return False
+    sheet = write_sheet(SHEET_FORMATS[dossier.game], dossier.sheet)
+    names = [who.name for who in found]
+    call.do(Step("revise", {"game": dossier.game, "names": names, "sheet": sheet}))
+    return True
 
 
 def _named(call: Call, dossiers: list[Dossier], stem: str, warnings: list[str]) -> list[Dossier]:

@@ -17,21 +17,24 @@ from kayo.table.verbs.verb import Verbs
 VERBS = Verbs()
 
 
-@VERBS.add("game GAME [PRESET] [book] [+RULE] [-RULE]", "choose the game and its house rules")
+@VERBS.add("game GAME [PRESET] [book] [6e] [+RULE] [-RULE]", "choose the game and its house rules")
 def game(call: Call) -> None:
     phrase = call.phrase
     chosen = GAMES[pick(phrase.word("a game"), GAMES, "game")]
     preset, book, settings = chosen.rules.presets[0], False, {}
+    # Another preset is no reason to change the edition.
+    edition = call.campaign.setup.edition if call.campaign.setup.game == chosen.id else ""
     while phrase.words.loose:
         word = phrase.word("a preset")
         if word[:1] in ("+", "-"):
             settings[pick(word[1:], chosen.rules.switches, "rule")] = word[0] == "+"
             continue
-        known = filter(None, (*chosen.rules.presets, "book", chosen.edition))
-        found = pick(word, known, "preset or edition")
+        found = pick(word, (*chosen.rules.presets, "book", *chosen.editions), "preset or edition")
+        edition = found if found in chosen.editions else edition
         book = book or found == "book"
         preset = found if found in chosen.rules.presets else preset
-    call.do(Step("game", {"game": chosen.id, "preset": preset, "book": book, "settings": settings}))
+    terms = {"game": chosen.id, "preset": preset, "book": book, "settings": settings}
+    call.do(Step("game", terms | {"edition": edition * (edition not in chosen.editions[:1])}))
 
 
 @VERBS.add(

@@ -81,7 +81,9 @@ def roll(call: Call) -> None:
     name = f"secret/{last.number}" if call.secret else f"open/{last.shown}"
     generator = stream(call.desk.seed, f"{name}/{call.place}")
     game = campaign.game if campaign.setup.game else DEFAULT_GAME
-    result = _plain_roll(dice, generator) or game.language.roll_dice(dice, generator)
+    result = _plain_roll(dice, generator) or game.language.roll_dice(
+        dice, generator, call.campaign.state.switches
+    )
     if not result:
         raise UnreadableError(f"{quoted(dice)} is not dice; write them like 3d6, 2d10+4 or d100.")
     who = listed(rollers, "and") if rollers else "The GM"

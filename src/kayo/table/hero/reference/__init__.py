@@ -1,11 +1,22 @@
 """The Hero reference. Its tables come from the rules, and its text follows the switches."""
 
+from dataclasses import replace
+
 from kayo.formats.helpfile import Topic
+from kayo.rules.hero.editions import SIXTH
 from kayo.rules.hero.switches import SWITCHES, Switches
-from kayo.table.hero.reference import characteristics, combat, damage, health, maneuvers, skills
+from kayo.table.hero.reference import (
+    characteristics,
+    combat,
+    damage,
+    editions,
+    health,
+    maneuvers,
+    skills,
+)
 from kayo.table.reference import page, switch_topics, table, with_switches
 
-_CHAPTERS = (characteristics, combat, maneuvers, damage, health, skills)
+_CHAPTERS = (characteristics, combat, maneuvers, damage, health, skills, editions)
 
 _CONTENTS = (
     ("cha", "characteristics, their prices and their limits"),
@@ -26,13 +37,22 @@ _CONTENTS = (
     ("dying", "bleeding, first aid and death"),
     ("skills", "rolls, prices, learning and training"),
     ("time chart", "the steps from a Segment to a century"),
+    ("sustained powers", "switching them, their END, and Multipowers"),
+    ("6th edition", "how it differs"),
     ("house rules", "every switch, and how it is set"),
 )
 
 
 def topics(switches: Switches) -> list[Topic]:
     chapters = [topic for chapter in _CHAPTERS for topic in chapter.topics(switches)]
+    if switches.edition == SIXTH:
+        chapters = [each if "6e" in each.names else _with_notice(each) for each in chapters]
     return with_switches([_index(), *chapters], switch_topics(SWITCHES, switches))
+
+
+def _with_notice(topic: Topic) -> Topic:
+    notice = "This page is 5th edition. Where `rules 6e` differs, this table follows that."
+    return replace(topic, body=f"{topic.body}\n\n{notice}")
 
 
 def _index() -> Topic:

@@ -48,7 +48,7 @@ def topics(switches: Switches) -> list[Topic]:
 
 
 def _price(key: str) -> str:
-    return halves(CHARACTERISTICS[key].half_points)
+    return halves(CHARACTERISTICS[key].tenths // 5)
 
 
 def _prices(keys: list[str]) -> str:
@@ -120,7 +120,7 @@ def _round_offs() -> Topic:
 
 def _maximums(switches: Switches) -> Topic:
     rows = [
-        (abbreviation(key), _maximum(key), _price(key), halves(2 * each.half_points))
+        (abbreviation(key), _maximum(key), _price(key), halves(2 * each.tenths // 5))
         for key, each in CHARACTERISTICS.items()
         if each.maximum is not None
     ]

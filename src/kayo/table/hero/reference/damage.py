@@ -23,7 +23,7 @@ def topics(switches: Switches) -> list[Topic]:
 def _damage(switches: Switches) -> Topic:
     faces: list[tuple[object, ...]] = [("Face", *_FACES), ("Normal BODY", *map(body_of, _FACES))]
     if not switches.hit_locations:
-        faces.append(("Killing STUN x", *map(stun_multiplier, _FACES)))
+        faces.append(("Killing STUN x", *(stun_multiplier(it, switches) for it in _FACES)))
     multiplier = "the location's multiplier" if switches.hit_locations else "one more die's number"
     ladder = [
         (dc, dc * points_per_die(NORMAL), Pool(dc).label(), killing_pool(dc).label())

@@ -64,7 +64,7 @@ def _endurance(switches: Switches) -> Topic:
             [
                 ("A power", "1 for each 10 Active Points; nothing if it uses charges"),
                 ("STR", strength),
-                ("Moving", f'1 for each 5", so 15" costs {movement_end(15)}'),
+                ("Moving", f'1 for each 5", so 15" costs {movement_end(15, Switches())}'),
                 ("A maneuver without STR", "1; nothing if it is martial"),
             ]
         ),

@@ -1,0 +1,1 @@
+"""Hero Designer's `.hdc` files."""
