@@ -29,5 +29,9 @@ class ForbiddenError(KayoError):
     kind = "forbidden"
 
 
+class NeedsTimeError(Exception):
+    """This line is too slow for a server's own thread. It changes nothing, so a copy can do it."""
+
+
 class StorageError(KayoError):
     """A campaign file that cannot be opened or written."""

@@ -234,3 +234,46 @@ def test_a_typed_sheet_is_priced_by_the_same_accounts(tmp_path):
     assert prices["mail"] == (18, 12)
     assert report.total_points == 10 + 8 + 24 + 12 + 7
     assert report.warnings == ["61 points are spent, of 60."]
+
+
+def test_a_level_with_one_martial_maneuver_is_with_no_other(seated, table):
+    level = element(
+        "SKILL", "COMBAT_LEVELS", levels=3, optionid="SINGLE", option_alias="with Martial Strike"
+    )
+    seated(level)
+    play(table, "give Quill maneuver martial-strike; give Quill maneuver offensive-strike")
+    play(table, "Quill: levels ocv=3")
+    assert blow(table, "Quill: offensive-strike Foe hit=18")["ocv"] == 1
+    assert blow(table, "Quill: martial-strike Foe hit=18")["ocv"] == 6
+
+
+def test_locations_that_a_text_leaves_out_are_not_taken_for_those_it_covers(seated, table):
+    gap = modifier("MODIFIER", -0.25, alias="Does not protect Locations 3-5")
+    assert "leaves out" in seated(power("ARMOR", gap, levels=5, pdlevels=5)).text
+    assert blow(table, "Foe: gun Quill hit=5 dmg=8 mult=1 loc=10")["body"] == 3
+
+
+def test_a_field_that_costs_no_end_still_drops_with_its_owner(seated, table):
+    free = modifier("REDUCEDEND", 0.5, optionid="ZERO")
+    seated(power("FORCEFIELD", free, levels=10, pdlevels=10, name="Field"))
+    reply = play(table, "fight; hurt Quill stun=60; next turn")
+    assert reply.state["characters"]["Quill"]["powers"] == {"Field": False}
+
+
+def test_a_compound_slot_takes_all_of_its_points_once(seated, table):
+    belt = element("MULTIPOWER", "GENERIC_OBJECT", id=7, basecost=30, name="Belt")
+    parts = [power("FORCEFIELD", levels=15, pdlevels=15, name=name) for name in ("Inner", "Outer")]
+    seated(
+        belt,
+        power("COMPOUNDPOWER", *parts, parentid=7),
+        power("RKA", levels=1, parentid=7, name="Dart"),
+    )
+    play(table, "Quill: power inner on")
+    assert "0 free" in refused(table, "Quill: dart Foe")
+    play(table, "Quill: power outer on")
+
+
+def test_a_weapon_that_is_not_carried_is_listed_and_not_run(seated, table):
+    sword = power("HKA", levels=1, name="Sword", carried="No")
+    assert "Sword (not carried)" in seated(equipment=[sword]).text
+    refused(table, "Quill: sword Foe")

@@ -36,6 +36,22 @@ def _playing(command: Declare) -> None:
     run.add_argument("--keep-going", action="store_true", help="go on after a refusal")
 
 
+def _serving(command: Declare) -> None:
+    serve = command("serve", "server.serve", "the web table and the MUSH port, on one campaign")
+    serve.add_argument("campaign", nargs="?", type=Path, default=_USUAL, metavar="CAMPAIGN")
+    serve.add_argument("--port", type=int, default=8420, metavar="N", help="web; 8420 unless told")
+    serve.add_argument("--mush-port", type=int, default=4201, metavar="N", help="4201 unless told")
+    serve.add_argument(
+        "--host", default="127.0.0.1", metavar="ADDRESS", help="0.0.0.0 lets other machines in"
+    )
+    serve.add_argument(
+        "--help-file", type=Path, action="append", default=[], metavar="FILE", help="your topics"
+    )
+    serve.add_argument("--cert", type=Path, metavar="FILE", help="a PEM certificate, for TLS")
+    serve.add_argument("--key", type=Path, metavar="FILE", help="its key, if that is kept apart")
+    serve.add_argument("--seed", type=int, metavar="N", help="make the rolled dice repeatable")
+
+
 def _reading(command: Declare) -> None:
     sheet = command("sheet", "sheets.sheets", "show, price, check and convert characters")
     sheet.add_argument("files", nargs="+", metavar="FILE")
@@ -112,6 +128,7 @@ def _parser() -> ArgumentParser:
         return declared
 
     _playing(command)
+    _serving(command)
     _reading(command)
     _measuring(command)
     _keeping(command)

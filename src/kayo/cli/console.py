@@ -6,10 +6,9 @@ import sys
 import textwrap
 
 from kayo.formats.text import printable
-from kayo.table.highlights import highlights
+from kayo.table.highlights import in_ansi
 
 _WIDEST = 100
-_STYLES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "white": 39}
 
 
 def prepare_streams() -> None:
@@ -39,13 +38,7 @@ def in_colour() -> bool:
 
 
 def painted(text: str) -> str:
-    if not in_colour():
-        return text
-    pieces, at = [], 0
-    for start, end, style in highlights(text):
-        pieces.append(f"{text[at:start]}\x1b[{_STYLES[style]}m{text[start:end]}\x1b[0m")
-        at = end
-    return "".join(pieces) + text[at:]
+    return in_ansi(text) if in_colour() else text
 
 
 def show(text: str) -> None:

@@ -1,6 +1,7 @@
 """A campaign's entries and records. Both are only ever added to."""
 
 import json
+import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import astuple, dataclass
@@ -49,6 +50,13 @@ class Journal:
     def close(self) -> None:
         self._connection.close()
 
+    def foreign_writes(self) -> int | None:
+        """Changes when another process commits. None, at once, if one has the file locked."""
+        try:
+            return int(self._connection.execute("PRAGMA data_version").fetchone()[0])
+        except sqlite3.Error:
+            return None
+
     @contextmanager
     def transaction(self, writing: bool = True) -> Iterator[None]:
         """Everything else here is called inside one."""
@@ -78,6 +86,21 @@ class Journal:
             "INSERT INTO records VALUES (?, ?, ?)",
             [(key, entry.number, text) for key, text in rows.items()],
         )
+
+    def private(self) -> dict[str, str]:
+        """Accounts and the like, which are outside the history: never undone or exported."""
+        execute = self._connection.execute
+        if not execute("SELECT 1 FROM sqlite_master WHERE name = 'private'").fetchone():
+            return {}
+        return dict(execute("SELECT key, json FROM private").fetchall())
+
+    def keep_private(self, key: str, text: str | None) -> None:
+        execute = self._connection.execute
+        execute("CREATE TABLE IF NOT EXISTS private (key TEXT PRIMARY KEY, json TEXT NOT NULL)")
+        execute("PRAGMA secure_delete = ON")  # an old credential must not linger in a free page
+        execute("DELETE FROM private WHERE key = ?", (key,))
+        if text is not None:
+            execute("INSERT INTO private VALUES (?, ?)", (key, text))
 
     def last(self) -> Entry:
         return next(self.entries(newest_first=True), Entry())

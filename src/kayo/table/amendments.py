@@ -231,8 +231,8 @@ def reseat(scene: Scene, names: list[str], changes: Json, told: str) -> None:
         scene.trace.tell("remark", names[0] if len(names) == 1 else GM, told)
 
 
-def say(scene: Scene, text: str) -> None:
-    scene.trace.tell("announcement", "", text)
+def say(scene: Scene, text: str, speech: bool = False) -> None:
+    scene.trace.tell("speech" if speech else "announcement", "", text)
 
 
 def annotate(scene: Scene, names: list[str], text: str) -> None:

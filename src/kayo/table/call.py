@@ -1,6 +1,6 @@
 """One line while it is being carried out: what its verbs are given, and what they leave."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any
@@ -32,9 +32,14 @@ class Rewrite:
     redo: int
 
 
+Errand = Callable[["Call"], None]
+
+
 class Call:
-    def __init__(self, desk: Desk, line: str, player: str = "") -> None:
-        self.desk = desk
+    def __init__(
+        self, desk: Desk, line: str, player: str = "", errand: Errand | None = None
+    ) -> None:
+        self.desk, self.errand = desk, errand
         self.played = Played(line=line, player=player)
         self.pending = Pending(line, player, desk.live)  # the answers that this line has had
         self.replaces: list[Step] | None = None  # the steps whose dice a fix keeps
@@ -107,6 +112,9 @@ class Call:
         kept = any(step.secret for step in self.replaces or [])
         self.secret = phrase.take({"secret": flag}, first_too=True).get("secret", kept)
         phrase.finish(self.command.verb)
+        seat = self.campaign.seats.get(self.player)
+        if dice and seat and self.desk.served and not (seat.own_dice or seat.may_type):
+            raise ForbiddenError("The server rolls for you, unless the GM says `dice WHO typed`.")
         return [
             replace(each, roller=roller or self.player, shared=not self.player) for each in dice
         ]
@@ -125,9 +133,9 @@ class Call:
         if outcome is not None:
             self.outcomes.append((step, outcome))
 
-    def say(self, text: str, secret: bool = False) -> None:
-        """Something for the log that changes nothing."""
-        step = Step(TALK_STEP, {"text": text}, secret=secret)
+    def say(self, text: str, secret: bool = False, speech: bool = False) -> None:
+        """Something for the log that changes nothing. Speech is somebody's own words."""
+        step = Step(TALK_STEP, {"text": text} | ({"speech": True} if speech else {}), secret=secret)
         perform(self.campaign, step, Answers(0, {}), self.viewer)
         self.keep(step)
 

@@ -34,6 +34,7 @@ class Seat:
     hidden: bool = False
     asked: bool | None = None  # None leaves it to whether the table is live
     own_dice: bool = False
+    may_type: bool = False  # his player can type dice over the network
     tactics: str = ""
     notes: list[str] = field(default_factory=list)
 

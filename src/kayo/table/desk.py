@@ -17,6 +17,8 @@ class Desk:
     ledger: Ledger
     seed: int
     live: bool = False  # people are there to be asked for reactions
+    served: bool = False  # lines come over the network
+    busy: bool = False  # others are waiting on this thread, so odds are worked out elsewhere
     folder: Path = field(default_factory=Path)  # where `load` also looks
     loaded: int = 0  # the last entry that the ledger has
 

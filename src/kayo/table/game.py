@@ -113,6 +113,26 @@ class Views:
 
 
 @dataclass(frozen=True)
+class Trait:
+    """One number on a sheet that is being made."""
+
+    key: str
+    title: str
+    value: str  # as `edit` takes it
+    detail: str = ""
+    cost: int | None = None
+    choices: tuple[str, ...] = ()  # none for a plain number
+
+
+@dataclass(frozen=True)
+class Making:
+    blank: str  # the words of a character on whom nothing is spent
+    traits: Callable[[Any, Any], list[Trait]]
+    raised: Callable[[Any, str, int], str]  # a trait's value, that many steps higher
+    budget: Callable[[Any], int] = lambda switches: 0  # the usual one; 0 is none
+
+
+@dataclass(frozen=True)
 class Lab:
     odds: Callable[[State, Action], "Odds"]
     ranking: Callable[[State, str, str], "Ranking"]
@@ -130,4 +150,5 @@ class Game:
     records: Records
     language: Language
     views: Views
+    making: Making
     lab: Lab

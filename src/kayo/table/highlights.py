@@ -10,6 +10,15 @@ _SHARED = (
     r"(?m)^(?P<bold>Waiting for)",
     r"is (?P<red>knocked out|dying)",
 )
+_ANSI = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "white": 39}
+
+
+def in_ansi(text: str) -> str:
+    pieces, at = [], 0
+    for start, end, style in highlights(text):
+        pieces.append(f"{text[at:start]}\x1b[{_ANSI[style]}m{text[start:end]}\x1b[0m")
+        at = end
+    return "".join(pieces) + text[at:]
 
 
 def highlights(text: str) -> Iterator[tuple[int, int, str]]:

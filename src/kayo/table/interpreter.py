@@ -25,6 +25,7 @@ from kayo.table.verbs import (
     talk,
 )
 from kayo.table.verbs.verb import Verb, Verbs
+from kayo.table.viewer import ANY_PLAYER
 
 _PLAYER = re.compile(r'\s*\+?as\s+("[^"]*"|[^\s:]+):?\s*', re.IGNORECASE)
 _OWN = Verbs()
@@ -75,7 +76,9 @@ def _as(call: Call) -> None:
     raise UnreadableError("`as` begins a line, with a name and a command: `as Wisp status`.")
 
 
-@_OWN.add("help [VERB]", "list the verbs, or explain one", players=True, meanwhile=True)
+@_OWN.add(
+    "help [VERB]", "list the verbs, or explain one", players=True, guests=True, meanwhile=True
+)
 def _help(call: Call) -> None:
     word = call.phrase.word("a verb") if call.phrase.words.loose else ""
     name = word and _meaning(call, Command("", word, "?"))[0]
@@ -91,6 +94,9 @@ VERBS: Mapping[str, Verb] = {
 
 
 def carry_out(call: Call) -> None:
+    if call.errand is not None:
+        call.errand(call)
+        return
     # The viewer is settled first, so that no refusal can show a player the GM's state.
     typed = None if call.player else _PLAYER.match(straighten(call.played.line[:LONGEST_LINE]))
     if typed:
@@ -122,6 +128,9 @@ def _takes_the_line(call: Call, word: str) -> bool:
 
 def _run(call: Call, command: Command, alone: bool) -> None:
     campaign = call.campaign
+    if call.player == ANY_PLAYER:
+        _watch(call, command)
+        return
     if (
         campaign.waiting
         and campaign.waiting["question"]["roller"]
@@ -149,6 +158,15 @@ def _run(call: Call, command: Command, alone: bool) -> None:
     verb.run(call)
 
 
+def _watch(call: Call, command: Command) -> None:
+    verbs = _verbs_of(call)
+    name = exact(command.verb, VERBS) or by_prefix(command.verb, verbs)
+    if name is None or name not in verbs or command.actor:
+        raise ForbiddenError(f"Without a character you can only use {listed(verbs, 'and')}.")
+    call.begin(call.place, replace(command, verb=name), verbs[name].usage)
+    verbs[name].run(call)
+
+
 def _resolved(call: Call, command: Command) -> tuple[Command, bool]:
     first, _, rest = command.words.partition(" ")
     if first and (joined := exact(command.verb + first, _deeds(call))):
@@ -158,6 +176,8 @@ def _resolved(call: Call, command: Command) -> tuple[Command, bool]:
 
 
 def _verbs_of(call: Call) -> dict[str, Verb]:
+    if call.player == ANY_PLAYER:
+        return {name: verb for name, verb in VERBS.items() if verb.guests}
     return {name: verb for name, verb in VERBS.items() if verb.players or not call.player}
 
 
@@ -171,7 +191,7 @@ def _own_deeds(call: Call, command: Command) -> list[str]:
     if exact(command.verb, VERBS) and not command.actor and not command.words:
         return []
     actors = call.only_his_own(call.actors()) if command.actor else [deeds.default_actor(call)]
-    able = [campaign.cast[name] for name in actors if name]
+    able = [campaign.cast[name] for name in actors if name in campaign.cast]
     return list(
         dict.fromkeys(name for who in able for name in campaign.game.language.own_deeds(who))
     )

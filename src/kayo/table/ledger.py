@@ -15,7 +15,7 @@ from kayo.table.pending import PENDING
 from kayo.table.settings import set_switches, settings_of
 
 SETUP = Layout(Setup, "game preset book edition")
-SEAT = Layout(Seat, "number side pc squad hidden asked own_dice tactics notes")
+SEAT = Layout(Seat, "number side pc squad hidden asked own_dice may_type tactics notes")
 
 
 def kind_of(key: str) -> str:

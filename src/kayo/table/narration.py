@@ -20,6 +20,7 @@ _MOST_CLAUSES = 3
 TABLE_WORDING: Wording = {
     "remark": ("\n{0}", ""),
     "announcement": "\n{0}",
+    "speech": "\n{0}",
     "overruled": ("\nThe GM overrules this: {0}", "\nThe GM overrules a rule"),
     "enters": ("\n{0}", ""),
     "given": ("\n{who} now has {0}", ""),
@@ -89,6 +90,8 @@ def _template(row: Row, wording: Wording) -> str:
 
 
 def _sentences(rows: list[Row], wording: Wording) -> list[str]:
+    if rows and rows[0].label == "speech":
+        return [str(rows[0].facts[0])]
     sentences: list[_Sentence] = []
     for row in rows:
         template = _template(row, wording).lstrip("\n").removesuffix(_RUNS_ON)

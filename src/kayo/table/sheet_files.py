@@ -17,9 +17,13 @@ _MOST_FAULTS = 20
 _TOML = re.compile(r"""(?im)^\s*(?:name|game)\s*=\s*["'\u201c]""")
 
 
+def is_sample(typed: str) -> bool:
+    return typed.lower().startswith(_SAMPLE)
+
+
 def find_file(typed: str, folder: Path) -> Path:
     """A shipped sample, a file as the shell would find it, or else one beside the script."""
-    if typed.lower().startswith(_SAMPLE):
+    if is_sample(typed):
         shipped = sorted(path.stem for path in SAMPLES.glob("*.toml"))
         return SAMPLES / f"{pick(typed[len(_SAMPLE) :], shipped, 'sample')}.toml"
     return folder / typed if is_file(folder / typed) and not is_file(Path(typed)) else Path(typed)
@@ -27,8 +31,11 @@ def find_file(typed: str, folder: Path) -> Path:
 
 def read_sheets(path: Path) -> tuple[list[Dossier], list[str]]:
     """The characters in a file, and warnings about whatever in it is not one."""
-    text, place = read_text(path), str(path)
-    if path.suffix.lower() == ".toml" or (_TOML.search(text[:10_000]) and text.lstrip()[0] != "<"):
+    return sheets_in(read_text(path), str(path))
+
+
+def sheets_in(text: str, place: str) -> tuple[list[Dossier], list[str]]:
+    if place.lower().endswith(".toml") or (_TOML.search(text[:10_000]) and text.lstrip()[0] != "<"):
         dossiers, faults = read_toml(text, place, SHEET_FORMATS), list[str]()
     else:
         dossiers, faults = _read_other(text, place)

@@ -15,15 +15,14 @@ from kayo.lab.encounter import BALANCED, BYSTANDER, KINDS_WEIGHED, Encounter, Fi
 from kayo.lab.findings import comparison_of, outcome_of
 from kayo.lab.runs import Trial, recorded_fight, run
 from kayo.rules.answers import Answers
-from kayo.store.journal import Entry
 from kayo.table.campaign import Campaign
-from kayo.table.history import CHANGE, Played, timeline
+from kayo.table.history import Played, timeline
 from kayo.table.names import Roster
 from kayo.table.pending import RECORD
 from kayo.table.performing import perform
 from kayo.table.screens import clock_json, clock_line, state_json
 from kayo.table.steps import ACT, action_step
-from kayo.table.table import Table, desk_of
+from kayo.table.table import Table, copy_of, desk_of
 from kayo.table.viewer import Viewer
 
 MOST_FIGHTS = 10**9
@@ -71,10 +70,8 @@ class Study:
 
     def campaign(self, line: str) -> Campaign:
         """A copy after that line, with only those who are in the fight."""
-        with Table(0) as table:
+        with copy_of(self._records) as table:
             desk = desk_of(table)
-            with desk.transaction():
-                desk.enter(Entry(1, CHANGE), self._records)
             clock = clock_json(desk.ledger.campaign, Viewer())
             others = [n for n in desk.ledger.campaign.cast if clock and n not in clock["fighting"]]
             for each in [line, *(f'remove "{name}"' for name in others)]:

@@ -9,12 +9,12 @@ from typing import Self
 
 from kayo.errors import KayoError, StorageError
 from kayo.formats.text import is_file, printable
-from kayo.store.journal import Journal
-from kayo.table.call import Call
+from kayo.store.journal import Entry, Journal, Rows
+from kayo.table.call import Call, Errand
 from kayo.table.campaign import Campaign
 from kayo.table.desk import Desk
 from kayo.table.game import Json
-from kayo.table.history import TALK, WAIT
+from kayo.table.history import CHANGE, TALK, WAIT
 from kayo.table.ledger import Ledger
 from kayo.table.line import LONGEST_LINE
 from kayo.table.pending import PENDING
@@ -59,16 +59,19 @@ class Table:
 
     def do(self, line: str) -> Reply:
         """Carry out one line, whole or not at all. A refusal is a Reply too."""
+        return self._do(line, "", None)
+
+    def _do(self, line: str, player: str, errand: Errand | None) -> Reply:
         desk = self._desk
         command, call = printable(line[:LONGEST_LINE]).strip(), None
         with self._lock:
             try:
                 with desk.transaction():
-                    call = Call(desk, line)
+                    call = Call(desk, line, player, errand)
                     clock = clock_line(call.campaign, Viewer())
                     return self._reply(command, sit(call), clock)
             except KayoError as error:
-                state = self._state_for(call.player if call else "")
+                state = self._state_for(call.player if call else player)
                 return Reply(command, False, printable(str(error)), state, error=error.kind)
 
     def _state_for(self, player: str) -> Callable[[], Json]:
@@ -110,6 +113,19 @@ class Table:
 def desk_of(table: Table) -> Desk:
     """For kayo's own doors, which need more than the public surface."""
     return table._desk
+
+
+def do_for(table: Table, player: str, line: str, errand: Errand | None = None) -> Reply:
+    """With rights that no line can widen. An errand is run in place of the line's verbs."""
+    return table._do(line, player, errand)
+
+
+def copy_of(records: Rows) -> Table:
+    """A scratch table that stands where those records do."""
+    table = Table(0)
+    with table._desk.transaction():
+        table._desk.enter(Entry(1, CHANGE), records)
+    return table
 
 
 def campaign_of(table: Table) -> Campaign:

@@ -7,6 +7,7 @@ from kayo.errors import UnreadableError
 from kayo.formats import words as typed
 from kayo.formats.spelling import exact, listed, pick, slug
 from kayo.formats.words import Words, flag, one_of, read_value, several, spell, spelt, whole
+from kayo.rules.hero.appraisal import slot_points
 from kayo.rules.hero.characteristics import HIGHEST
 from kayo.rules.hero.levels import KINDS_OF_COMBAT
 from kayo.rules.hero.maneuvers import MANEUVERS
@@ -66,6 +67,8 @@ def read_sustained(sheet: Sheet, name: str, words: Words) -> tuple[str, Sustaine
     gains = dict.fromkeys([*sheet.template(), *POWERS], whole(-_MOST, _MOST))
     found = words.take_all(_SUSTAINED | gains, "A sustained power")
     name = exact(name, sheet.armor) or name
+    if name in sheet.slots and not sheet.slots[name].points and any(map(found.get, gains)):
+        raise UnreadableError(f"Give the slot {name} its `points=` first.")
     return name, Sustained(
         name,
         found.get("upkeep", 0),
@@ -90,7 +93,7 @@ def read_multipower(sheet: Sheet, name: str, words: Words) -> tuple[str, int]:
     return name, reserve
 
 
-_SLOT = {"in": typed.name, "points": whole(0, _MOST), "variable": flag}
+_SLOT = {"in": typed.name, "points": whole(0, _MOST), "variable": flag, "share": typed.identifier}
 
 
 def read_slot(sheet: Sheet, name: str, words: Words) -> tuple[str, Slot]:
@@ -101,12 +104,16 @@ def read_slot(sheet: Sheet, name: str, words: Words) -> tuple[str, Slot]:
         name, dict.fromkeys([*sheet.attacks, *sheet.sustained]), "attack or sustained power"
     )
     multipower = pick(found["in"], sheet.multipowers, "multipower")
-    return name, Slot(multipower, found.get("points", 0), found.get("variable", False))
+    if "points" not in found and name in sheet.sustained and sheet.sustained[name].gives:
+        raise UnreadableError(f"Say how much of the reserve {name} takes, as in `points=30`.")
+    points, variable = found.get("points", 0), found.get("variable", False)
+    return name, Slot(multipower, points, variable, found.get("share", ""))
 
 
 def slot_words(sheet: Sheet, slot: Slot) -> str:
     name = slug(slot.multipower) if set(slot.multipower) & set("=,") else slot.multipower
-    return spell({"in": name, "points": slot.points or None, "variable": slot.variable})
+    options = {"points": slot.points or None, "variable": slot.variable, "share": slot.share}
+    return spell({"in": name, **options})
 
 
 def without_loose_slots(sheet: Sheet) -> Sheet:
@@ -126,6 +133,16 @@ def doubts(sheet: Sheet) -> list[str]:
         f"The levels {name} are with {listed(strays, 'and')}, which is not on the sheet."
         for name, levels in sheet.limited_levels.items()
         if (strays := [each for each in levels.scope if each not in known])
+    ]
+    found += [
+        f"{name} needs {slot_points(sheet, name)} points, more than all of {slot.multipower}."
+        for name, slot in sheet.slots.items()
+        if slot_points(sheet, name) > sheet.multipowers[slot.multipower]
+    ]
+    found += [
+        f"{name} is within {each.within}, which is not on the sheet."
+        for name, each in sheet.purchases.items()
+        if each.within not in ("", *sheet.multipowers) and each.within not in sheet.purchases
     ]
     return found + [
         f"The sustained power {name} gives nothing, and there is no armor of that name."

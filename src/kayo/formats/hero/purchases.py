@@ -15,6 +15,7 @@ from kayo.rules.hero.sheet import Sheet
 
 NOT_RUN = "not run"
 MOST = 10**9
+MOST_EXTRAS = 200  # adders, or modifiers, on one purchase
 
 _VULGAR = {"¼": " 1/4", "½": " 1/2", "¾": " 3/4"}
 _NUMBER = r"([-+]?)\s*(\d{1,10}(?:\.\d{1,12})?(?![\d/]))?\s*(\d{1,12}/[1-9]\d{0,11})?"
@@ -30,6 +31,9 @@ def fraction(value: Any) -> Fraction:
     if not found or not (found[2] or found[3]):
         raise ValueError("a number, such as 2, 1.5 or -1/4")
     size = Fraction(found[2] or 0) + Fraction(found[3] or 0)
+    if size > MOST:
+        raise ValueError(f"a number up to {MOST:,}")
+    size = size.limit_denominator(1000)
     return -size if found[1] == "-" else size
 
 
@@ -62,6 +66,8 @@ def _listed(value: Any) -> list[str]:
 
 def _extras(value: Any) -> tuple[Extra, ...]:
     extras = []
+    if len(_listed(value)) > MOST_EXTRAS:
+        raise ValueError(f"within the limit of {MOST_EXTRAS}")
     for line in _listed(value):
         found = _EXTRA.fullmatch(line)
         if not found:

@@ -128,6 +128,13 @@ def _about(sheet: Sheet, name: str, words: Words) -> tuple[str, Any]:
     return name, printable(" ".join(text))
 
 
+def _attack(sheet: Sheet, name: str, words: Words) -> tuple[str, Any]:
+    attack = items.read_attack(name, words)
+    if attack.characteristic:
+        _values({attack.characteristic: 0}, sheet.edition, CHARACTER)
+    return name, attack
+
+
 def _maneuver(sheet: Sheet, typed: str, words: Words) -> tuple[str, Any]:
     maneuver = items.read_maneuver(typed, words)
     return maneuver.id, maneuver
@@ -152,12 +159,18 @@ def _take_tag(sheet: Sheet, typed: str) -> Sheet:
 
 def _doubts(sheet: Sheet) -> list[str]:
     """All that is on the sheet, but will not happen by itself."""
-    left = [each for each in sheet.purchases.values() if each.caveat]
-    idle = [each.name for each in left if each.caveat == purchases.NOT_RUN]
-    partly = [f"{each.name} ({each.caveat})" for each in left if each.caveat != purchases.NOT_RUN]
+    idle, story, partly = list[str](), list[str](), list[str]()
+    for each in sheet.purchases.values():
+        why = each.caveat.removeprefix(purchases.NOT_RUN).lstrip(": ")
+        told = f"{each.name} ({why})" if why else each.name
+        if each.caveat.startswith(purchases.NOT_RUN):
+            (story if each.section in ("perk", "disadvantage") else idle).append(told)
+        elif each.caveat:
+            partly.append(told)
     off = [name for name, each in sheet.sustained.items() if not each.starts_on]
     found = {
         "On the sheet, for the GM to run": ", ".join(idle),
+        "Perks and disadvantages, likewise": ", ".join(story),
         "Left to the GM": "; ".join(partly),
         "Off until `power NAME on`": ", ".join(off),
     }
@@ -176,7 +189,7 @@ HERO_SHEETS = SheetFormat(
         "attack": _section(
             "attacks",
             "attack",
-            lambda _, name, words: (name, items.read_attack(name, words)),
+            _attack,
             lambda _, attack: items.attack_words(attack),
         ),
         "armor": _section(

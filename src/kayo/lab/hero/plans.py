@@ -3,7 +3,6 @@
 from typing import Final
 
 from kayo.lab.bout import FightDice, share
-from kayo.lab.hero.dice import ways_of
 from kayo.lab.paths import scratch
 from kayo.rules.dice import Reading, Throw
 from kayo.rules.hero import referee, wounding
@@ -16,7 +15,13 @@ from kayo.rules.hero.damage import damage_taken, defence_of, stun_threshold
 from kayo.rules.hero.endurance import MOST_PUSHED, blow_end, push_needs_roll, push_result
 from kayo.rules.hero.maneuvers import MANEUVERS, REACTIONS, STRIKE
 from kayo.rules.hero.phases import begin_maneuver
-from kayo.rules.hero.rolls import THREE_DICE, characteristic_roll, margin, needed_to_hit, succeeds
+from kayo.rules.hero.rolls import (
+    THREE_DICE_WAYS,
+    characteristic_roll,
+    margin,
+    needed_to_hit,
+    succeeds,
+)
 from kayo.rules.hero.state import Action, Blow, Character, Outcome, Play, State, new_standing
 from kayo.rules.hero.swing import Swing, damage_dice, declared_swing
 from kayo.rules.hero.to_hit import autofire_hits
@@ -24,12 +29,11 @@ from kayo.rules.trace import SILENT
 
 _SAMPLES: Final = 60
 
-_WAYS: Final = {total: ways for (total, _), ways in ways_of("", THREE_DICE).items()}
 _CHANCES: Final = [
-    sum([ways for roll, ways in _WAYS.items() if succeeds(roll, target)]) / 216
+    sum([ways for roll, ways in THREE_DICE_WAYS.items() if succeeds(roll, target)]) / 216
     for target in range(19)
 ]
-ROLL_CHANCES: Final = [_WAYS.get(roll, 0) / 216 for roll in range(19)]
+ROLL_CHANCES: Final = [THREE_DICE_WAYS.get(roll, 0) / 216 for roll in range(19)]
 
 
 def chance(target: int) -> float:
@@ -164,7 +168,8 @@ class Planner:
         if key not in self._harms:
             self._harms[key] = self._sampled(swing)
         # Getting up again costs a foe little, but he is easier to hit until he does.
-        return Hit(own, self._harms[key] * (1.1 if swing.maneuver.throw else 1.0))
+        harm = self._harms[key] * (1.1 if swing.maneuver.throw else 1.0)
+        return Hit(own, harm * chance(swing.attack.activation) if swing.attack.activation else harm)
 
     def _sampled(self, swing: Swing) -> float:
         """Every attack is tried with the same few dice, which is enough to rank them."""
@@ -185,7 +190,8 @@ class Planner:
         """Roughly, to an Entangle or a Flash. A blind Phase counts as half of one."""
         foe, body = self._foe, rolled.reading[0]
         if swing.attack.kind == ENTANGLE:
-            return min(3.0, body / max(0.5, current(foe, "str") / 5 - rolled.pool.dice))
+            defence = rolled.pool.dice + swing.attack.entangle_def
+            return min(3.0, body / max(0.5, current(foe, "str") / 5 - defence))
         blind = max(0, body - power(foe, "flash-defense")) if swing.attack.kind == FLASH else 0
         return min(3.0, blind * current(foe, "spd") / 24)
 

@@ -122,10 +122,9 @@ class Accounts:
             if holder.kind in WHOLES and holder.kind != COMPOUND:
                 continue
             paid_for = priced and holder.kind not in (LIST, COMPOUND)
-            for each in holder.modifiers:
-                repeated = each.kind != "modifier" and find(found, each.kind) is not None
-                if not (each.private or repeated or (paid_for and each.value > 0)):
-                    found = (*found, each)
+            had = {each.kind for each in found} - {"modifier"}
+            shared = [it for it in holder.modifiers if not it.private and it.kind not in had]
+            found = (*found, *[each for each in shared if not (paid_for and each.value > 0)])
         return _interacting(found)
 
     def price(self, purchase: Purchase) -> Price:

@@ -7,6 +7,7 @@ from typing import Final
 from kayo.rules.hero import attacks, prices
 from kayo.rules.hero.accounting import Accounts, Price
 from kayo.rules.hero.attacks import Armor, Attack
+from kayo.rules.hero.characteristics import CHARACTER
 from kayo.rules.hero.editions import FIFTH
 from kayo.rules.hero.pools import killing_dc
 from kayo.rules.hero.purchases import COMPOUND, MULTIPOWER, NOTHING, SECTIONS, Extra, Purchase
@@ -93,8 +94,9 @@ def slot_points(sheet: Sheet, name: str) -> int:
     if not stated and key not in sheet.memo:
         purchases = all_purchases(sheet)
         accounts = accounts_for(sheet, purchases)
-        mine = [each for each in purchases.values() if each.name == name]
-        sheet.memo[key] = int(accounts.price(mine[0]).active) if mine else 0
+        for other in sheet.slots:
+            each = purchases.get(other)
+            sheet.memo[f"slots/{other}"] = 0 if each is None else int(accounts.price(each).active)
     return stated or sheet.memo[key]
 
 
@@ -186,12 +188,24 @@ def _attack(attack: Attack, edition: str) -> Purchase:
     )
     if attack.charges:
         modifiers = (*modifiers, Extra("charges", prices.charges_value(attack.charges)))
+    elif attack.end and kind in prices.COSTS_END[edition]:
+        modifiers = (*modifiers, *_other_end(attack, edition))
     elif attack.end == 0 and kind in prices.COSTS_END[edition]:
         modifiers = (*modifiers, Extra("reducedend", Fraction(1, 2), "zero"))
     elif attack.end != 0 and kind not in prices.COSTS_END[edition]:
         modifiers = (*modifiers, Extra("costsend", NOTHING))  # as any attack does, unless told
     points = Fraction(odd + 5 * attack.entangle_def)
     return Purchase(attack.name, "power", kind, points, pool.dice, option, modifiers=modifiers)
+
+
+def _other_end(attack: Attack, edition: str) -> tuple[Extra, ...]:
+    """The modifier that would give it the END that it states, if there is one."""
+    plain = _attack(replace(attack, end=None), edition)
+    usual, stated = Accounts({}, edition, CHARACTER).price(plain).end, attack.end or 0
+    if stated < usual:
+        return (Extra("reducedend", Fraction(1, 4), "halfend"),)
+    times = stated // max(1, usual)
+    return (Extra("increasedend", Fraction(1 - times, 2), f"{times}x"),) * (times > 1)
 
 
 def _coverage(covers: tuple[int, ...]) -> int:
@@ -222,7 +236,7 @@ def _armor(armor: Armor, sheet: Sheet) -> Purchase:
 
 
 def _power(name: str, amount: int, sheet: Sheet) -> Purchase:
-    """Growth and Density Increase come with STR and the rest, which a sheet has priced apart."""
+    """Growth and Density Increase cost nothing beyond their STR and the rest, priced apart."""
     if name.endswith("-reduction"):
         steps = (10, 20, 40) if name.startswith("normal") else (15, 30, 60)
         points = steps[min(2, ceil_div(amount, 25) - 1)] if amount else 0

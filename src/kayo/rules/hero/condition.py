@@ -43,7 +43,15 @@ def current_cv(who: Character, key: str) -> int:
 
 def power(who: Character, name: str) -> int:
     amount = who.sheet.power(name)
-    return max(0, amount + _switched_by(who, name)) if who.standing.switched else amount
+    if not who.standing.switched:
+        return amount
+    if not name.endswith("reduction"):
+        return max(0, amount + _switched_by(who, name))
+    # Reductions do not add up: the best one counts.
+    offered = {it.name: it.gives.get(name, 0) for it in who.sheet.sustained.values()}
+    from_the_start = [offered[it.name] for it in who.sheet.sustained.values() if it.starts_on]
+    lasting = 0 if amount in from_the_start else amount
+    return max([lasting, *[percent for other, percent in offered.items() if is_on(who, other)]])
 
 
 def _switched_by(who: Character, key: str) -> int:

@@ -1,7 +1,7 @@
 """Moving, and standing up."""
 
 from kayo.rules.hero.characteristics import MOVEMENT
-from kayo.rules.hero.condition import current, incapacity, power
+from kayo.rules.hero.condition import current, incapacity, is_on, power
 from kayo.rules.hero.endurance import exert, movement_end, pay
 from kayo.rules.hero.interruptions import drop_stance, has_moved, unbind
 from kayo.rules.hero.maneuvers import FULL_PHASE, HALF_PHASE
@@ -35,7 +35,9 @@ def move_refusal(state: State, who: Character, action: Action) -> Refusal | None
         return Refusal(f"`past=` names someone other than {who.name}.", firm=True)
     if action.distance > full_move(who, way):
         most = who.sheet.rules().spoken(full_move(who, way))
-        return Refusal(f"{who.name} has {most} of {way.title()} in a Phase.")
+        idle = [it.name for it in who.sheet.sustained.values() if way in it.gives]
+        hint = "".join([f' `power "{it}" on` adds more.' for it in idle if not is_on(who, it)][:1])
+        return Refusal(f"{who.name} has {most} of {way.title()} in a Phase.{hint}")
     late = timing_refusal(state, who, _halves(who, action))
     if late is not None:
         return late

@@ -62,6 +62,7 @@ class Slot:
     multipower: str
     points: int = 0  # of the reserve; 0 is its Active Points
     variable: bool = False
+    share: str = ""  # parts of one slot have the same, and take its points once between them
 
 
 @dataclass(frozen=True)
@@ -150,7 +151,12 @@ def unpriced(sheet: Sheet, item: str) -> Sheet:
     """The sheet without the purchases behind that item, whose price they no longer give."""
     if not sheet.purchases:
         return sheet
-    kept = {name: each for name, each in sheet.purchases.items() if item not in each.gives}
+    kept: dict[str, Purchase] = {}
+    for name, each in sheet.purchases.items():
+        if item not in each.gives:
+            kept[name] = each
+        elif each.adds:  # it still pays for those
+            kept[name] = replace(each, gives=tuple([it for it in each.gives if it != item]))
     return replace(sheet, purchases=kept)
 
 

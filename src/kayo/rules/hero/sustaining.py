@@ -3,7 +3,7 @@
 from kayo.rules.hero.appraisal import slot_points
 from kayo.rules.hero.condition import incapacity, is_on, power
 from kayo.rules.hero.endurance import pay
-from kayo.rules.hero.injury import full_values, keep_wounds, settle
+from kayo.rules.hero.injury import full_values, settle
 from kayo.rules.hero.maneuvers import NO_TIME
 from kayo.rules.hero.phases import timing_refusal
 from kayo.rules.hero.state import Action, Character, Play, State
@@ -21,10 +21,12 @@ def reserve_refusal(who: Character, name: str, also: str = "") -> Refusal | None
         for other, each in sheet.slots.items()
         if each.multipower == slot.multipower
         and other != name
+        and (not slot.share or each.share != slot.share)
         and (other == also or (other in sheet.sustained and is_on(who, other)))
     ]
     reserve, needed = sheet.multipowers[slot.multipower], slot_points(sheet, name)
-    free = reserve - sum([slot_points(sheet, other) for other in busy])
+    taken = {sheet.slots[other].share or other: slot_points(sheet, other) for other in busy}
+    free = reserve - sum(taken.values())
     if needed <= free:
         return None
     short = f"{name} needs {needed} points of {slot.multipower}, which has"
@@ -60,7 +62,10 @@ def _flip(play: Play, who: Character, name: str, event: str) -> None:
     else:
         standing.switched.append(name)
     play.trace.tell(event, who.name, name)
-    keep_wounds(who, before)
+    # STUN and BODY come and go with it, but no END comes, so switching can never be a rest.
+    stun, body, _ = full_values(who)
+    standing.stun += stun - before[0]
+    standing.body += body - before[1]
     if "flight" in who.sheet.sustained[name].gives and not power(who, "flight"):
         standing.flying = False
     settle(play, who)

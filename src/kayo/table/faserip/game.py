@@ -7,6 +7,7 @@ from kayo.rules.faserip.state import new_standing
 from kayo.rules.faserip.switches import SWITCHES, preset
 from kayo.table.faserip import card, views
 from kayo.table.faserip.language import LANGUAGE
+from kayo.table.faserip.making import MAKING
 from kayo.table.faserip.wording import HIGHLIGHTS, WORDING
 from kayo.table.game import Game, Lab, Records, Rules, Views, when_needed
 
@@ -36,6 +37,7 @@ FASERIP = Game(
         read_other=when_needed("kayo.formats.faserip.fan_files", "read_fan_file"),
     ),
     language=LANGUAGE,
+    making=MAKING,
     lab=Lab(
         odds=when_needed("kayo.lab.faserip.odds", "odds"),
         ranking=when_needed("kayo.lab.faserip.odds", "ranking"),

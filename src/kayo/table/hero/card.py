@@ -43,7 +43,7 @@ def tallies(sheet: Sheet, switches: Switches) -> dict[str, int]:
     }
 
 
-def _remark(sheet: Sheet, key: str, value: int) -> str:
+def remark(sheet: Sheet, key: str, value: int) -> str:
     if key == "spd":
         return f"Phases {' '.join(map(str, PHASES[value])) or 'none'}"
     if key == "str":
@@ -69,7 +69,7 @@ def _characteristics(sheet: Sheet, switches: Switches) -> Section:
     for key in sheet.template():
         value = sheet.values[key]
         remarks = [
-            _remark(sheet, key, value),
+            remark(sheet, key, value),
             f"{value - own[key]:+} from powers" * (value != own[key]),
         ]
         rows.append(
@@ -169,7 +169,7 @@ def characteristics_now(who: Character, state: State) -> Section:
                 now,
                 usual,
                 _roll(key, value),
-                lowered or _remark(sheet, key, value),
+                lowered or remark(sheet, key, value),
             )
         )
     charged = [attack for attack in who.sheet.attacks.values() if attack.charges]

@@ -13,6 +13,7 @@ from kayo.rules.hero.switches import SWITCHES, preset
 from kayo.table.game import Game, Lab, Records, Rules, Views, when_needed
 from kayo.table.hero import card, points, views
 from kayo.table.hero.language import LANGUAGE
+from kayo.table.hero.making import MAKING
 from kayo.table.hero.wording import HIGHLIGHTS, WORDING
 
 _XML = re.compile(r"\s*<(\?xml|!DOCTYPE (?!html)|!--|CHARACTER\b|PREFAB\b)", re.IGNORECASE)
@@ -52,6 +53,7 @@ HERO = Game(
     ),
     records=Records(HERO_SHEETS, STANDING, ACTION, CLOCK, _read_designer_file),
     language=LANGUAGE,
+    making=MAKING,
     lab=Lab(
         odds=when_needed("kayo.lab.hero.odds", "odds"),
         ranking=when_needed("kayo.lab.hero.choices", "ranking"),

@@ -78,6 +78,7 @@ def clock_json(state: State) -> Json:
         "turn": clock.turn,
         "segment": clock.segment,
         "up": seen(up) if up else None,
+        "to_act": [seen(name) for name in (up, clock.interrupter) if name],
         "half_phase": Owned(up, halves == 1, public=True),
         "last_call": Owned(up, bool(clock.last_call), public=True),
         "then": Owned(GM, list(clock.queue)),

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from kayo.errors import IllegalError, UnreadableError
+from kayo.errors import ForbiddenError, IllegalError, UnreadableError
 from kayo.formats import words
 from kayo.formats.sheets import Dossier, write_sheet
 from kayo.formats.spelling import exact, fold, listed, pick
@@ -13,7 +13,7 @@ from kayo.formats.words import Words, read_value
 from kayo.table.call import Call
 from kayo.table.games import SHEET_FORMATS
 from kayo.table.names import copy_names
-from kayo.table.sheet_files import as_file, find_file, read_sheets
+from kayo.table.sheet_files import as_file, find_file, is_sample, read_sheets
 from kayo.table.steps import Step
 from kayo.table.verbs.verb import Verbs
 
@@ -103,8 +103,24 @@ def load(call: Call) -> None:
     phrase = call.phrase
     chosen = phrase.words.take(_SEAT | {"npc": words.flag, "pc": words.flag}, skip=1)
     copies = _copies(phrase.words)
-    path = find_file(phrase.remaining_words("a file"), call.desk.folder)
-    dossiers, warnings = read_sheets(path)
+    typed = phrase.remaining_words("a file")
+    if not is_sample(typed):
+        _refuse_over_the_network(call)
+    bring_in(call, *read_sheets(find_file(typed, call.desk.folder)), chosen, copies)
+
+
+def _refuse_over_the_network(call: Call) -> None:
+    if call.desk.served:
+        raise ForbiddenError(
+            "Files cannot be read or written over the network. Use `kayo play` on this "
+            "campaign, or the web table's Characters page."
+        )
+
+
+def bring_in(
+    call: Call, dossiers: list[Dossier], warnings: list[str], chosen: dict[str, Any], copies: int
+) -> None:
+    """Adds or updates them. `chosen` has the options of `load`."""
     if len(dossiers) > 1:
         dossiers = _named(call, dossiers, chosen.pop("name", ""), warnings)
     for dossier in dossiers:
@@ -124,7 +140,7 @@ def _revises(call: Call, dossier: Dossier, chosen: dict[str, Any]) -> bool:
         found = [who for who in cast.values() if fold(who.squad) == name]
     if not found or (found[0].sheet == dossier.sheet and not dossier.linked):
         return False
-    if "side" in chosen or "hidden" in chosen or (found[0].pc and chosen.get("npc")):
+    if "side" in chosen or "hidden" in chosen or (found[0].pc and dossier.npc):
         return False
     sheet = write_sheet(SHEET_FORMATS[dossier.game], dossier.sheet)
     names = [who.name for who in found]
@@ -155,6 +171,7 @@ def _named(call: Call, dossiers: list[Dossier], stem: str, warnings: list[str]) 
 
 @VERBS.add("save WHO FILE", "write sheets to a .toml file, or a printable .html", alone=True)
 def save(call: Call) -> None:
+    _refuse_over_the_network(call)
     campaign, names = call.campaign, call.phrase.who()
     path = Path(call.phrase.remaining_words("a file"))
     call.phrase.finish("save")

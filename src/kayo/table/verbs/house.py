@@ -41,6 +41,7 @@ def game(call: Call) -> None:
     "rule [ID on|off] [key=value]",
     "switch a rule or set its option; alone, list them",
     players=True,
+    guests=True,
     meanwhile=True,
 )
 def rule(call: Call) -> None:
@@ -98,7 +99,7 @@ def _rules_in_force(call: Call) -> str:
     return f"{columns(rows)}\n`rules ID` explains one."
 
 
-@VERBS.add("rules [TOPIC]", "read the rules reference", players=True, meanwhile=True)
+@VERBS.add("rules [TOPIC]", "read the rules reference", players=True, guests=True, meanwhile=True)
 def rules(call: Call) -> None:
     call.show(_topic(call, unquote(call.command.words)))
 

@@ -12,12 +12,14 @@ from kayo.table.why import explain
 
 VERBS = Verbs()
 LOOK = {"players": True, "meanwhile": True}
+WATCH = LOOK | {"guests": True}
 
 ENTRY_NUMBER = whole(-(10**9), 10**9)
 _LOG_LENGTH = 20
+_LONGEST_SERVED = 200  # entries; `kayo export` has them all
 
 
-@VERBS.add("status [WHO]", "the clock, and how everyone is doing", actor=True, **LOOK)
+@VERBS.add("status [WHO]", "the clock, and how everyone is doing", actor=True, **WATCH)
 def status(call: Call) -> None:
     names = call.actors() or call.phrase.everyone_named()
     call.show(status_screen(call.campaign, call.viewer, names))
@@ -54,7 +56,7 @@ def cha(call: Call) -> None:
         call.show(campaign.game.views.characteristics(campaign.cast[name], campaign.state).text())
 
 
-@VERBS.add("log [N|all]", f"the last {_LOG_LENGTH} things that happened, or the last N", **LOOK)
+@VERBS.add("log [N|all]", f"the last {_LOG_LENGTH} things that happened, or the last N", **WATCH)
 def log(call: Call) -> None:
     phrase, viewer = call.phrase, call.viewer
     length: int | None = _LOG_LENGTH
@@ -62,6 +64,8 @@ def log(call: Call) -> None:
         length = phrase.value("the length", one_of(["all"])) and None
     elif phrase.words.loose:
         length = phrase.value("the length", whole(1, 10**9))
+    if call.desk.served:
+        length = min(length or _LONGEST_SERVED, _LONGEST_SERVED)
     told = ((entry, played, played.told_to(viewer)) for entry, played in story(call.desk.journal))
     lines = []
     for entry, played, text in islice(
@@ -75,7 +79,7 @@ def log(call: Call) -> None:
     call.show("\n".join(reversed(lines)) or "Nothing has happened yet.")
 
 
-@VERBS.add("why [N]", "the working of the last change, or of number N", **LOOK)
+@VERBS.add("why [N]", "the working of the last change, or of number N", **WATCH)
 def why(call: Call) -> None:
     phrase, journal = call.phrase, call.desk.journal
     number = phrase.value("the entry", ENTRY_NUMBER) if phrase.words.loose else -1

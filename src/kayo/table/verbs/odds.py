@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from kayo.errors import ForbiddenError, IllegalError, UnreadableError
+from kayo.errors import ForbiddenError, IllegalError, NeedsTimeError, UnreadableError
 from kayo.formats.words import straighten
 from kayo.table.call import Call
 from kayo.table.game import Action
@@ -15,6 +15,10 @@ def odds(call: Call, read_deed: Callable[[Call, str], Action]) -> None:
     """`read_deed` reads a command, which only the interpreter above this module can do."""
     from kayo.table import chances  # most runs never ask for odds
 
+    if call.desk.busy and (call.place or call.replaces is not None):
+        raise UnreadableError("`odds` has to be on a line by itself here.")
+    if call.desk.busy:
+        raise NeedsTimeError
     campaign, viewer, words = call.campaign, call.viewer, straighten(call.command.words)
     lab = campaign.game.lab
     if not words:

@@ -41,13 +41,15 @@ def ask(call: Call) -> None:
     _reseat(call, names, {"asked": asked}, told)
 
 
-@VERBS.add("dice WHO table|auto", "ask for their rolls, or roll for them", actor=True)
+_DICE = {"table": "asked for", "typed": "made by kayo unless typed", "auto": "made by kayo"}
+
+
+@VERBS.add("dice WHO table|typed|auto", "ask for their rolls, or roll for them", actor=True)
 def dice(call: Call) -> None:
     names = call.who()
-    own = call.phrase.value("the setting", one_of(("table", "auto"))) == "table"
-    who = listed(names, "and")
-    told = f"Rolls for {who} will be {'asked for' if own else 'made by kayo'}"
-    _reseat(call, names, {"own_dice": own}, told)
+    way = call.phrase.value("the setting", one_of(_DICE))
+    told = f"Rolls for {listed(names, 'and')} will be {_DICE[way]}"
+    _reseat(call, names, {"own_dice": way == "table", "may_type": way == "typed"}, told)
 
 
 @VERBS.add("tactics WHO STYLE", f"how the simulator plays them: {listed(STYLES)}", actor=True)

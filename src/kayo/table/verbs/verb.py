@@ -15,6 +15,7 @@ class Verb:
     summary: str
     run: Run
     players: bool = False  # players have it too
+    guests: bool = False  # so do those who only watch
     meanwhile: bool = False  # it can be used while a command waits
     actor: bool = False  # it can follow `ACTOR:`
     alone: bool = False  # it cannot be chained, or be the command of a fix

@@ -24,8 +24,8 @@ _TAGS = {"breath": "no-breathing", "rigid": "rigid-armor"}
 
 
 def read_attack(it: Reading) -> None:
-    if it.has(*_UNLIKE):
-        raise CannotRunError
+    if unlike := it.modifier(*_UNLIKE):
+        raise CannotRunError(unlike.label.partition(":")[0])
     options = _effect(it) | _reach(it) | _advantages(it)
     it.give("attack", it.name, options | {"dice": _dice(it), "end": it.upkeep()})
     it.take_slot()

@@ -192,10 +192,14 @@ def _run(draft: Draft, entry: Entry) -> None:
         return
     reading, before = Reading(draft, entry), draft.sheet
     try:
-        _reader(entry, draft)(reading)
-    except CannotRunError:
+        reader = _reader(entry, draft)
+        # What has a switch can be taken up later; the rest is simply not there.
+        if reader is not powers.read_power and not reading.is_carried():
+            raise CannotRunError("not carried")
+        reader(reading)
+    except CannotRunError as why:
         draft.sheet = before
-        entry.purchase = replace(entry.purchase, caveat=NOT_RUN)
+        entry.purchase = replace(entry.purchase, caveat=f"{NOT_RUN}: {why}".rstrip(": "))
         return
     gives = tuple(item for item in reading.gives if not item.startswith("slots/"))
     caveat = ", ".join(reading.unapplied())

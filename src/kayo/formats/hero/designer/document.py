@@ -35,7 +35,7 @@ def parse(text: str, place: str) -> Element:
     except DefusedXmlException:
         raise UnreadableError(f"{place} has a DTD, which kayo does not read. {_AGAIN}") from None
     except ParseError as error:
-        whole = re.search(r"</CHARACTER\s*>\s*\Z", text[-200:])
+        whole = "</CHARACTER>" in text
         fault = f"is damaged at line {error.position[0]}" if whole else "is cut short"
         raise UnreadableError(f"{place} {fault}. {_AGAIN}") from None
     if elements[0].tag != "CHARACTER":

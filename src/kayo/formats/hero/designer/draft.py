@@ -5,16 +5,17 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from kayo.errors import KayoError
+from kayo.formats.hero.designer.document import says
 from kayo.formats.hero.designer.entries import Entry
 from kayo.formats.hero.sheet import HERO_SHEETS
 from kayo.formats.words import Words
 from kayo.rules.hero.accounting import Accounts, Price
-from kayo.rules.hero.purchases import MULTIPOWER, POWER_POOL, Extra, Purchase, find
+from kayo.rules.hero.purchases import COMPOUND, MULTIPOWER, POWER_POOL, Extra, Purchase, find
 from kayo.rules.hero.sheet import Sheet
 
 
 class CannotRunError(Exception):
-    """This purchase stays on the sheet, for the GM to run."""
+    """This purchase stays on the sheet, for the GM to run. It says why, if that is not plain."""
 
 
 @dataclass
@@ -67,6 +68,11 @@ class Reading:
         ]
         return list(dict.fromkeys([*self.left, *titles]))
 
+    def is_carried(self) -> bool:
+        names = {self.name, *(each.name for each in self.holders)}
+        elements = [each.element for each in self.draft.entries if each.purchase.name in names]
+        return all(says(each, "CARRIED", default=True) for each in elements)
+
     def framework(self) -> Purchase | None:
         """The Multipower or power pool whose points it shares."""
         return next((it for it in self.holders if it.kind in (MULTIPOWER, POWER_POOL)), None)
@@ -77,18 +83,22 @@ class Reading:
         typed = {key: it for key, it in options.items() if it is not None and it is not False}
         try:
             draft.sheet = kind.give(draft.sheet, name, Words(list(map(str, loose)), typed))
-        except KayoError:
-            raise CannotRunError from None
+        except KayoError as error:
+            raise CannotRunError(str(error).rstrip(".")) from None
         self.gives.append(f"{kind.plural}/{name}")
 
     def take_slot(self) -> None:
         if holder := self.framework():
-            points = self.price.real if holder.kind == POWER_POOL else self.price.active
+            wholes = [each for each in self.holders if each.kind == COMPOUND]
+            price = self.draft.accounts.price(wholes[-1]) if wholes else self.price
+            points = price.real if holder.kind == POWER_POOL else price.active
             fixed = any(each.fixed for each in [self.purchase, *self.holders])
+            if find(holder.modifiers, "charges"):
+                self.left.append(f"sharing its charges with the rest of {holder.name}")
             if not fixed and holder.kind == MULTIPOWER:
                 self.left.append("use at less than full power")
             options = {"in": holder.name, "points": max(1, int(points)), "variable": not fixed}
-            self.give("slot", self.name, options)
+            self.give("slot", self.name, options | {"share": wholes[-1].name if wholes else None})
 
     def activation(self) -> int | None:
         """A roll against a skill is left to the GM."""

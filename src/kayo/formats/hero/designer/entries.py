@@ -8,15 +8,16 @@ from xml.etree.ElementTree import Element
 
 from kayo.errors import UnreadableError
 from kayo.formats.hero.designer.document import count, number, says, words_of, xmlid
-from kayo.formats.hero.purchases import keyword
+from kayo.formats.hero.purchases import MOST_EXTRAS, keyword
 from kayo.formats.hero.sheet import MOST_ITEMS
-from kayo.formats.spelling import fold
+from kayo.formats.spelling import exact, fold
 from kayo.formats.text import printable
 from kayo.formats.words import LONGEST_NAME, straighten
 from kayo.formats.words import name as tidy_name
 from kayo.rules.hero import prices
 from kayo.rules.hero.accounting import scaled
 from kayo.rules.hero.editions import FIFTH
+from kayo.rules.hero.maneuvers import MANEUVERS
 from kayo.rules.hero.purchases import (
     ENHANCERS,
     FRAMEWORKS,
@@ -27,6 +28,7 @@ from kayo.rules.hero.purchases import (
     Purchase,
     find,
 )
+from kayo.rules.hero.referee import DEEDS
 from kayo.rules.rounding import ceil_div
 
 SECTIONS = {
@@ -71,6 +73,8 @@ class Entries(list[Entry]):
         for entry in held:
             purchase = entry.purchase
             holder = latest.get(entry.element.get("PARENTID", ""), "")
+            if entry.element.get("PARENTID") and not holder and not purchase.within:
+                entry.doubts.append("the list or framework that it names, which is not in the file")
             if not purchase.within and holder != purchase.name:
                 entry.purchase = replace(purchase, within=holder)
             if purchase.kind in _HOLDERS and purchase.id:
@@ -79,7 +83,13 @@ class Entries(list[Entry]):
     def _read(self, element: Element, name: str, section: str, within: str) -> None:
         if len(self) >= MOST_ITEMS:
             raise UnreadableError(f"it is over the limit of {MOST_ITEMS:,} purchases.")
+        if len(element) > MOST_EXTRAS:
+            raise UnreadableError(
+                f"{name} is over the limit of {MOST_EXTRAS} modifiers and adders."
+            )
         doubts: list[str] = []
+        if element.tag == "POWER" and exact(name, [*MANEUVERS, *DEEDS]):
+            name = f"{name} power"  # or else it would hide the maneuver
         parts = [it for it in element if it.tag not in ("NOTES", "ADDER", "MODIFIER") and it.attrib]
         # A weapon is often a named compound of unnamed parts, and its name is what gets typed.
         unnamed = [it for it in parts if not it.get("NAME") and element.get("NAME")]

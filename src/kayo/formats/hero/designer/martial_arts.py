@@ -41,6 +41,9 @@ def read_maneuver(it: Reading) -> None:
     it.left += re.findall(_LEFT, effect) + ["its bonus against range"] * bool(
         count(element, "RANGE")
     )
+    per = re.search(r"\bv/(\d+)", effect)
+    usual = 5 * it.draft.sheet.rules().hex
+    it.left += [f"{per[0]}; kayo has v/{usual}"] if per and per[1] != str(usual) else []
     if found["block"] or found["escape"] or found["dodge"]:
         for key in [key for key in ("grab", "throw", "disarm") if found[key]]:
             found[key] = False

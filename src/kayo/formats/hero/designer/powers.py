@@ -6,8 +6,9 @@ from typing import Any
 from kayo.formats.hero.designer.document import count, says, words_of
 from kayo.formats.hero.designer.draft import CannotRunError, Reading
 from kayo.formats.spelling import fold
-from kayo.rules.hero.characteristics import MOVEMENT, bases
+from kayo.rules.hero.characteristics import HIGHEST, MOVEMENT, bases
 from kayo.rules.hero.editions import FIFTH
+from kayo.rules.hero.prices import COSTS_END
 from kayo.rules.hero.sheet import CANNOT_BE_STUNNED, MOVEMENT_POWERS, POWERS, TAKES_NO_STUN
 from kayo.rules.rounding import round_value
 
@@ -36,6 +37,8 @@ def read_power(it: Reading) -> None:
     armor, gains = _armor(it), _gains(it)
     if not armor and not gains:
         raise CannotRunError
+    if any(not 0 <= amount <= HIGHEST for key, amount in gains.items() if key in POWERS):
+        raise CannotRunError(f"outside 0 to {HIGHEST:,}")
     if it.has("uoo") and "others only" in it.purchase.label.lower():
         raise CannotRunError
     if armor:
@@ -53,7 +56,7 @@ def _tag(it: Reading) -> None:
         stunnable = it.purchase.option != "cannotbestunned"
         it.give("tag", TAKES_NO_STUN if stunnable else CANNOT_BE_STUNNED, {})
         it.left += ["losing an ability with each BODY"] * (it.purchase.option == "nostun1")
-    elif it.adder("selfcontainedbreathing") and not it.framework() and not it.price.end:
+    elif it.adder("selfcontainedbreathing") and _starts_on(it) and not it.price.end:
         it.give("tag", "no-breathing", {})
     else:
         raise CannotRunError
@@ -68,7 +71,8 @@ def _armor(it: Reading) -> dict[str, Any]:
     pd, ed = count(it.element, "PDLEVELS"), count(it.element, "EDLEVELS")
     if not pd and not ed:
         return {}
-    covers = _covers(it)
+    covers, hardened = _covers(it), it.modifier("hardened")
+    it.left += ["its extra levels of Hardened"] * bool(hardened and 4 * hardened.value > 1)
     # A roll that stands for the locations covered is not made as well as they are looked at.
     by_roll = covers and any(
         _LOCATIONS.search(it.label) for it in it.modifiers if "roll" in it.kind
@@ -77,7 +81,7 @@ def _armor(it: Reading) -> dict[str, Any]:
     return {
         "pd": pd,
         "ed": ed,
-        "hardened": bool(it.modifier("hardened")),
+        "hardened": bool(hardened),
         "covers": covers,
         "activation": None if by_roll else activation,
     }
@@ -87,9 +91,13 @@ def _covers(it: Reading) -> str | None:
     sectional = it.modifier("sectional_defenses")
     texts = [each.label for each in it.modifiers] + [it.name, it.purchase.notes]
     # A comment comes last in a label, and overrides what the option says.
-    stated = next(filter(None, map(_LOCATIONS.findall, texts)), None)
-    if stated:
-        return str(re.sub(r",? and ", ",", stated[-1]))
+    text = next(filter(_LOCATIONS.search, texts), "")
+    if re.search(r"(?i)\b(no|not|except|but|excludes?)\b|n't", text):
+        it.left.append("the locations that its text leaves out")
+    elif text:
+        stated = re.sub(r",? and ", ",", _LOCATIONS.findall(text)[-1]).strip(", ")
+        it.left += [f"whether it covers just {stated}, as its text says"] * (not sectional)
+        return stated
     if sectional and sectional.option not in _SECTIONS:
         it.left.append("the locations that it covers, which are not stated")
     return _SECTIONS.get(sectional.option) if sectional else None
@@ -124,6 +132,8 @@ def _defences(it: Reading) -> Gains:
     if kind == "flashdefense":
         return {"flash-defense": levels * ("sight" in it.purchase.option)}
     if kind == "damageresistance":
+        others = any(count(element, f"{key}LEVELS") for key in ("MD", "FD", "POWD"))
+        it.left += ["its resistance for other defences"] * others
         return {
             "resistant-pd": count(element, "PDLEVELS"),
             "resistant-ed": count(element, "EDLEVELS"),
@@ -131,6 +141,7 @@ def _defences(it: Reading) -> Gains:
     if kind == "forcefield":
         return {
             "mental-defense": count(element, "MDLEVELS"),
+            "flash-defense": count(element, "FDLEVELS"),
             "power-defense": count(element, "POWDLEVELS"),
         }
     against = fold(words_of(element, "INPUT"))
@@ -157,10 +168,8 @@ def _characteristic(it: Reading) -> Gains:
 
 def _starts_on(it: Reading) -> bool:
     """Slots start off, which leaves their reserve free for an attack."""
-    elements = [each.element for each in it.draft.entries if each.purchase in it.holders]
-    carried = all(says(each, "CARRIED", default=True) for each in [it.element, *elements])
     counted = says(it.element, "AFFECTS_TOTAL", default=True) or says(it.element, "AFFECTS_PRIMARY")
-    return carried and counted and not it.framework()
+    return it.is_carried() and counted and not it.framework()
 
 
 def _switch(it: Reading, starts_on: bool) -> dict[str, Any]:
@@ -168,9 +177,11 @@ def _switch(it: Reading, starts_on: bool) -> dict[str, Any]:
     as_used = it.kind in (*MOVEMENT, *MOVEMENT_POWERS, "str")
     end, costs = 0 if as_used else it.upkeep(), it.modifier("costsend") if not as_used else None
     second_total = it.kind in it.draft.values and not says(it.element, "AFFECTS_PRIMARY", True)
-    sized = it.kind in ("growth", "densityincrease", "shrinking")
-    persistent = it.modifier("persistent", "alwayson") or not (it.price.end or sized) or as_used
-    optional = second_total or it.purchase.section == "equipment" or not persistent
+    # Costing no END does not make a power persistent.
+    constant = it.kind in COSTS_END[it.draft.sheet.edition] and it.kind not in (*MOVEMENT, "str")
+    nonpersistent = constant or costs or it.modifier("nonpersistent")
+    persistent = it.modifier("persistent", "alwayson") or not nonpersistent
+    optional = second_total or it.purchase.section == "equipment" or not (persistent or as_used)
     if starts_on and not end and (not optional or it.has("alwayson")):
         return {}
     once = costs is not None and costs.option == "activate"
@@ -190,5 +201,7 @@ def _add(it: Reading, gains: Gains) -> None:
             it.adds[key] = amount
         else:
             had = draft.powers.get(key, 0)
-            draft.powers[key] = max(had, amount) if POWERS[key] == "percent" else had + amount
+            draft.powers[key] = (
+                max(had, amount) if POWERS[key] == "percent" else min(HIGHEST, had + amount)
+            )
             it.gives.append(f"powers/{key}")

@@ -4,7 +4,7 @@ import re
 
 from kayo.formats.hero.designer.document import count, says, words_of
 from kayo.formats.hero.designer.draft import CannotRunError, Reading
-from kayo.formats.spelling import exact, fold, slug
+from kayo.formats.spelling import fold, slug
 from kayo.rules.hero.characteristics import PRIMARY
 from kayo.rules.hero.maneuvers import MANEUVERS
 from kayo.rules.hero.rolls import characteristic_roll
@@ -24,6 +24,7 @@ _KINDS = {
 }
 _FOR_OCV = ("single", "singlesingle", "singlestrike", "twoocv")
 _NO_ROLL = re.compile("familiarity|autofire|cramming|defense_man|rapid_attack|two_weapon")
+_STOCK = re.compile(r"(?i)\s*(any|a|an|all) ")  # Hero Designer's own words, which name nothing
 _FLAT_ROLL, _PROFICIENT_ROLL = 11, 10
 
 
@@ -66,7 +67,7 @@ def _skill_name(it: Reading) -> str:
 
 def read_levels(it: Reading) -> None:
     option, levels = it.purchase.option, it.purchase.levels
-    if it.framework() or option == "decv":
+    if it.framework() or option == "decv" or not 0 < levels + it.draft.levels <= 100 or levels < 0:
         raise CannotRunError
     it.overlook_adders()
     if option == "all":
@@ -89,19 +90,22 @@ def read_levels(it: Reading) -> None:
 def _named(it: Reading) -> list[str]:
     """The attacks that its text or its adders name, by themselves or by what holds them."""
     sheet, accounts = it.draft.sheet, it.draft.accounts
-    texts = [words_of(each, "ALIAS") for each in it.element.findall("ADDER")]
     stated = re.sub(r"(?i)^with\b", "", words_of(it.element, "OPTION_ALIAS"))
-    texts += [*re.split(r",|&|\band\b", stated), stated, words_of(it.element, "NAME")]
-    wanted = {fold(text).removesuffix("s") for text in texts} - {""}
-    found = []
+    texts = [words_of(each, "ALIAS") for each in it.element.findall("ADDER")]
+    texts += [] if _STOCK.match(stated) else re.split(r",|&|\band\b", stated)
+    known = {_plain(name): [name] for name in MANEUVERS}
+    known |= {_plain(name): ["martial"] for name in ("martial arts", "martial maneuvers")}
     for entry in it.draft.entries:
-        purchase = entry.purchase
-        names = [each.name for each in [purchase, *accounts.holders(purchase)]]
-        if not wanted.isdisjoint(fold(name).removesuffix("s") for name in names):
-            found += [name.partition("/")[2] for name in purchase.gives]
-    usable = [*sheet.attacks, *sheet.maneuvers]
-    found = [name for name in found if name in usable]
-    found += filter(None, (exact(text, MANEUVERS) for text in texts))
-    if any("martial" in text and ("art" in text or "maneuver" in text) for text in wanted):
-        found.append("martial")
+        given = [item.partition("/")[2] for item in entry.purchase.gives]
+        usable = [name for name in given if name in sheet.attacks or name in sheet.maneuvers]
+        for each in [entry.purchase, *accounts.holders(entry.purchase)] if usable else []:
+            known.setdefault(_plain(each.name.removesuffix(" (all)")), []).extend(usable)
+    found = [name for text in texts for name in known.get(_plain(text), [])]
+    found = found or known.get(_plain(stated)) or known.get(_plain(it.name), [])
+    if found and (strays := [text.strip() for text in texts if _plain(text) not in ("", *known)]):
+        it.left += [f"its use with {', '.join(strays)}"] * (_plain(stated) not in known)
     return list(dict.fromkeys(found))
+
+
+def _plain(name: str) -> str:
+    return fold(name).removesuffix("s")

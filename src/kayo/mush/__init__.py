@@ -1,0 +1,1 @@
+"""The MUSH door: telnet lines in, replies and the scene out."""

@@ -1,0 +1,130 @@
+"""Who can log in, with what password, and as whom they play."""
+
+import asyncio
+import re
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from argon2 import PasswordHasher
+from argon2.exceptions import InvalidHashError, VerificationError
+
+from kayo.errors import ForbiddenError, IllegalError, UnreadableError
+from kayo.formats.layout import Layout
+from kayo.formats.spelling import fold, pick
+from kayo.table.game import Json
+from kayo.table.hall.keys import Keys
+from kayo.table.hall.limits import Pace
+
+MOST_ACCOUNTS = 2000
+FAILURES_A_MINUTE = 5
+SHORTEST_PASSWORD = 6
+
+_KIND = "account"
+_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_'-]{1,23}")
+_RESERVED = re.compile(r"guest\d*|kayo|ooc|someone|the|you")
+# OWASP's smallest Argon2id. The library's default takes 64 MB for each login.
+_HASHER = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
+
+
+@dataclass(frozen=True)
+class Account:
+    name: str = ""
+    hash: str = ""
+    gm: bool = False
+    character: str = ""
+    seen: int = 0  # the last entry that he was there for
+    colour: bool | None = None
+    draft: Json = field(default_factory=dict)
+    submitted: bool = False
+    word: str = ""  # why his draft was sent back, until he has read it
+
+
+_ACCOUNT = Layout(Account, "name hash gm character seen colour draft submitted word")
+
+
+class Accounts:
+    def __init__(self, keys: Keys) -> None:
+        self._keys = keys
+        self._failures = Pace(FAILURES_A_MINUTE, 60)
+        self._hashing = asyncio.Lock()  # one at a time, which bounds both memory and guesses
+        self._read: dict[str, tuple[Json, Account]] = {}
+
+    def get(self, name: str) -> Account | None:
+        key = fold(name)
+        record = self._keys.all(_KIND).get(key)
+        if record is None:
+            return None
+        if key not in self._read or self._read[key][0] is not record:
+            self._read[key] = record, _ACCOUNT.read(record)
+        return self._read[key][1]
+
+    def all(self) -> list[Account]:
+        return list(filter(None, map(self.get, self._keys.all(_KIND))))
+
+    def named(self, typed: str) -> Account:
+        found = self.get(pick(typed, [each.name for each in self.all()], "player"))
+        assert found is not None
+        return found
+
+    def save(self, *accounts: Account) -> None:
+        self._keys.keep(_KIND, {fold(each.name): _ACCOUNT.write(each) for each in accounts})
+
+    def change(self, name: str, **changes: Any) -> None:
+        if account := self.get(name):
+            self.save(replace(account, **changes))
+
+    def remove(self, account: Account) -> None:
+        self._keys.keep(_KIND, {fold(account.name): None})
+
+    async def hashed(self, password: str) -> str:
+        if len(password) < SHORTEST_PASSWORD:
+            raise UnreadableError(f"A password needs {SHORTEST_PASSWORD} characters or more.")
+        async with self._hashing:
+            return await asyncio.to_thread(_HASHER.hash, password)
+
+    async def create(self, name: str, password: str, seen: int) -> Account:
+        if not _NAME.fullmatch(name) or _RESERVED.fullmatch(fold(name)):
+            raise UnreadableError(
+                "Choose another name: 2 to 24 letters and digits, with a letter first."
+            )
+        self._refuse_if_taken(name)
+        account = Account(name, await self.hashed(password), seen=seen)
+        self._refuse_if_taken(name)
+        self.save(account)
+        return account
+
+    def _refuse_if_taken(self, name: str) -> None:
+        if self.get(name):
+            raise IllegalError("That name is taken; if it is yours, `connect` with it.")
+        if len(self._keys.all(_KIND)) >= MOST_ACCOUNTS:
+            raise IllegalError(f"This game is at its limit of {MOST_ACCOUNTS:,} accounts.")
+
+    def hold_back(self, name: str, address: str) -> None:
+        if self._failures.is_spent(fold(name)) or self._failures.is_spent((address,)):
+            raise ForbiddenError(
+                f"That is over the limit of {FAILURES_A_MINUTE} failures a minute. Try later."
+            )
+
+    def failed(self, name: str, address: str) -> None:
+        self._failures.count(fold(name))
+        self._failures.count((address,))
+
+    async def verified(self, name: str, password: str, address: str) -> Account:
+        async with self._hashing:
+            self.hold_back(name, address)
+            account = self.get(name)
+            hashed = account.hash if account else ""
+            matches = await asyncio.to_thread(_matches, hashed, password)
+            # The GM may have reset or removed it meanwhile.
+            now = self.get(name)
+            if matches and now and now.hash == hashed:
+                return now
+            self.failed(name, address)
+        raise ForbiddenError("That name and password do not match. `create` makes a new account.")
+
+
+def _matches(hashed: str, password: str) -> bool:
+    try:
+        return bool(_HASHER.verify(hashed, password))
+    except (VerificationError, InvalidHashError):
+        return False

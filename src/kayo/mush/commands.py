@@ -1,0 +1,84 @@
+"""A line from somebody who has logged in: the MUSH's own verb, or else the table's."""
+
+import re
+
+from kayo.errors import ForbiddenError
+from kayo.mush import admin, looks, making, talk
+from kayo.mush.room import Visitor
+from kayo.mush.verbs import MushVerbs, Rank, rank_of
+from kayo.table.columns import columns
+from kayo.table.viewer import ANY_PLAYER
+
+_OWN = MushVerbs()
+_SPELLINGS = {"color": "colour", "p": "page", "recall": "scene"}
+_VERB = re.compile(r"([+@]?)([A-Za-z]+)(?:\s(.*))?", re.DOTALL)
+
+
+@_OWN.add("+help [TOPIC]", "this list, a verb, or one of this game's own topics", Rank.GUEST)
+def help_(visitor: Visitor, text: str) -> None:
+    mine = {name: verb for name, verb in VERBS.items() if verb.rank <= rank_of(visitor)}
+    verb = mine.get(text.lower().lstrip("+@"))
+    if verb is not None:
+        visitor.send(f"{verb.usage}\n  {verb.summary[0].upper()}{verb.summary[1:]}.")
+    elif not text:
+        rows = [(verb.usage, verb.summary) for verb in mine.values()]
+        own = " `RULES` lists this game's own topics." * bool(visitor.room.topics)
+        visitor.send(
+            f"{columns([*rows, ('QUIT', 'leave')])}\n"
+            f"`+help table` lists the verbs of play, such as +CHA, +sheet, +roll and status.{own}"
+        )
+    else:
+        visitor.send(_table_help(visitor, text))
+
+
+def _table_help(visitor: Visitor, text: str) -> str:
+    topic = "" if text.lower() == "table" else text
+    own = looks.own_topic(visitor, topic) if topic else ""
+    return own or visitor.room.hall.run(visitor.player, f"help {topic.partition(';')[0]}").text
+
+
+@_OWN.add("+skip [WHO]", "pass for whoever is up, or is being asked", Rank.GM)
+async def skip(visitor: Visitor, text: str) -> None:
+    await _at_the_table(visitor, f"{text}: pass" if text else "pass")
+
+
+VERBS = MushVerbs(talk.VERBS | looks.VERBS | _OWN | making.VERBS | admin.VERBS)
+# Anyone may leave the + off these; the others would hide an attack of the same name.
+_BARE = {*talk.VERBS, "who", "rules", "help", "claim"}
+
+
+async def obey(visitor: Visitor, line: str) -> None:
+    name, text = _own_verb(line)
+    if name in VERBS:
+        verb = VERBS[name]
+        if verb.rank > rank_of(visitor):
+            raise ForbiddenError(
+                "Guests can read and watch. To take part, connect again and `create` an account."
+                if visitor.guest
+                else f"Only the GM can use `{verb.usage.split()[0]}`."
+            )
+        if (pending := verb.run(visitor, text)) is not None:
+            await pending
+    elif name in ("cha", "sheet") and visitor.player == ANY_PLAYER and visitor.account.draft:
+        making.draft(visitor, "")
+    else:
+        await _at_the_table(visitor, line)
+
+
+def _own_verb(line: str) -> tuple[str, str]:
+    if line[0] in talk.SHORTHANDS:
+        return talk.SHORTHANDS[line[0]], line[1:]
+    found = _VERB.fullmatch(line)
+    if not found:
+        return "", ""
+    name = _SPELLINGS.get(found[2].lower(), found[2].lower())
+    return name if found[1] or name in _BARE else "", (found[3] or "").strip()
+
+
+async def _at_the_table(visitor: Visitor, line: str) -> None:
+    room = visitor.room
+    reply = await room.hall.do(visitor.player, line, by=visitor)
+    entered, visitor.entered = visitor.entered, False
+    visitor.send(reply.text or "Done." * entered, ruling=entered)
+    if entered:
+        visitor.summon(room.summons_for(visitor.player), reply.text)

@@ -1,0 +1,132 @@
+"""Everybody who is connected, and what each of them is told."""
+
+import secrets
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from kayo.formats.helpfile import Topic
+from kayo.formats.spelling import exact, fold
+from kayo.mush.accounts import Account, Accounts
+from kayo.mush.screen import NARROWEST, WIDEST, shown
+from kayo.mush.wire import Wire
+from kayo.table.columns import WIDTH
+from kayo.table.hall.feed import Summons, Told, news, summons
+from kayo.table.hall.hall import GM, Hall
+from kayo.table.history import TALK
+from kayo.table.viewer import ANY_PLAYER
+
+_CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
+
+
+@dataclass(eq=False)
+class Visitor:
+    room: "Room"
+    wire: Wire
+    name: str = ""  # none until he has logged in
+    guest: bool = False
+    guests_colour: bool | None = None
+    arrived: float = field(default_factory=time.monotonic)
+    active: float = field(default_factory=time.monotonic)
+    entered: bool = False  # the line that he is waiting on has gone into the log
+    summoned: Summons | None = None  # what he was last told that the table waits for
+
+    @property
+    def account(self) -> Account:
+        """Read afresh each time, so that a change of rights takes hold at once."""
+        return (None if self.guest else self.room.accounts.get(self.name)) or Account(self.name)
+
+    @property
+    def player(self) -> str:
+        account = self.account
+        return GM if account.gm else self.room.hall.player_at(account.character)
+
+    @property
+    def speaker(self) -> str:
+        """An account cannot pass for a character by taking his name."""
+        player, hall = self.player, self.room.hall
+        if player not in (GM, ANY_PLAYER):
+            return player
+        borrowed = player and exact(self.name, hall.viewer(ANY_PLAYER).roster(hall.campaign).cast)
+        return f"{self.name} (unseated)" if borrowed else self.name
+
+    def send(self, text: str, ruling: bool = False) -> None:
+        columns = self.wire.columns
+        width = max(NARROWEST, min(columns - 2, WIDEST)) if columns else WIDTH
+        wanted = self.guests_colour if self.guest else self.account.colour
+        colour = self.wire.speaks_telnet() if wanted is None else wanted
+        if text:
+            self.wire.send(shown(text, width, colour, ruling))
+
+    def tell(self, told: Told) -> None:
+        numbered = told.text and told.line and not told.speech
+        self.send(f"[{told.number}] " * bool(numbered) + told.text, ruling=not told.speech)
+
+    def summon(self, now: Summons, told: str = "") -> None:
+        """Only when it has changed. `told` is a reply, which may have said it already."""
+        if now == self.summoned:
+            return
+        self.summoned = now
+        if now.text not in told:
+            self.send(now.text, ruling=True)
+        if self.player in now.wanted:
+            waiting = self.room.hall.campaign.waiting is not None
+            call = "Your answer is wanted" if waiting else "It is your turn to act"
+            self.send(f"{call}, {self.player}.", ruling=True)
+
+
+class Room:
+    def __init__(self, hall: Hall, topics: Sequence[Topic]) -> None:
+        self.hall, self.topics = hall, topics
+        self.accounts = Accounts(hall.keys)
+        self.visitors: list[Visitor] = []
+        self.code = "-".join(
+            "".join(secrets.choice(_CODE_LETTERS) for _ in range(4)) for _ in range(3)
+        )
+        hall.listeners.append(self._spread)
+
+    def present(self) -> list[Visitor]:
+        return [each for each in self.visitors if each.name]
+
+    def connected_as(self, name: str) -> list[Visitor]:
+        return [it for it in self.present() if not it.guest and fold(it.name) == fold(name)]
+
+    def tell_account(self, name: str, text: str) -> None:
+        for visitor in self.connected_as(name):
+            visitor.send(text, ruling=True)
+
+    def deliver_word(self, name: str) -> None:
+        account = self.accounts.get(name)
+        if account and account.word and self.connected_as(name):
+            self.tell_account(name, f"The GM sends your character back: {account.word}")
+            self.accounts.change(name, word="")
+
+    def tell_others(self, source: Visitor, text: str, gms_only: bool = False) -> None:
+        for visitor in self.present():
+            if visitor is not source and (visitor.account.gm or not gms_only):
+                visitor.send(text, ruling=True)
+
+    def summons_for(self, player: str) -> Summons:
+        return summons(self.hall.campaign, self.hall.viewer(player and ANY_PLAYER))
+
+    def _spread(self, entries: range, by: object) -> None:
+        """All players see the same, so each entry is worded twice however many are here."""
+        if not entries or not self.visitors:
+            return
+        viewers = {player: self.hall.viewer(player) for player in (GM, ANY_PLAYER)}
+        with self.hall.looking() as journal:
+            told = {
+                player: [news(journal, number, viewer) for number in entries]
+                for player, viewer in viewers.items()
+            }
+        only_talk = all(each.kind == TALK for each in told[GM])
+        wanted = {} if only_talk else {player: self.summons_for(player) for player in viewers}
+        for visitor in self.present():
+            if visitor is by:
+                visitor.entered = True
+                continue
+            player = GM if visitor.account.gm else ANY_PLAYER
+            for each in told[player]:
+                visitor.tell(each)
+            if wanted:
+                visitor.summon(wanted[player])

@@ -1,0 +1,1 @@
+"""A campaign that several people share, whichever door they come in by."""

@@ -1,0 +1,38 @@
+"""What a served campaign keeps outside its history: accounts, links, and their settings."""
+
+import json
+from typing import Any
+
+from kayo.store.journal import Journal, damaged, to_json
+
+
+class Keys:
+    """Records by kind and name. They are never undone, and never exported."""
+
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        self._records: dict[str, dict[str, Any]] = {}
+        self.reload()
+
+    def reload(self) -> None:
+        with self._journal.transaction(writing=False):
+            texts = self._journal.private()
+        self._records = {}
+        for key, text in texts.items():
+            kind, _, name = key.partition(":")
+            try:
+                self.all(kind)[name] = json.loads(text)
+            except ValueError:
+                raise damaged(f"the {kind} {name} cannot be read") from None
+
+    def all(self, kind: str) -> dict[str, Any]:
+        return self._records.setdefault(kind, {})
+
+    def keep(self, kind: str, records: dict[str, Any]) -> None:
+        """All of them or none. None removes one."""
+        with self._journal.transaction():
+            for name, record in records.items():
+                text = None if record is None else to_json(record)
+                self._journal.keep_private(f"{kind}:{name}", text)
+        kept = self.all(kind) | records
+        self._records[kind] = {name: it for name, it in kept.items() if it is not None}

@@ -1,0 +1,137 @@
+"""A character who is being made, and is no part of the campaign until the GM brings him in."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from kayo.errors import IllegalError, UnreadableError
+from kayo.formats.sheets import Dossier, read_sheet, write_sheet
+from kayo.formats.spelling import by_prefix, exact, pick
+from kayo.formats.words import Words, read_value, split_words, whole
+from kayo.formats.words import name as a_name
+from kayo.table.call import Call
+from kayo.table.campaign import Campaign
+from kayo.table.game import Json, Trait
+from kayo.table.hall.hall import GM, Hall
+from kayo.table.reply import Reply
+from kayo.table.verbs.cast import bring_in
+
+BUDGET = whole(0, 100_000)
+MOST_ITEMS = 100
+# These state a price, or anything at all, so they are the GM's to give.
+_NOT_CHOSEN = ("purchase", "about")
+
+
+def budget_of(hall: Hall) -> int:
+    """The points that a new player character may spend. 0 is any number."""
+    campaign = hall.campaign
+    usual = campaign.game.making.budget(campaign.state.switches)
+    return int(hall.keys.all("setting").get("budget", usual))
+
+
+def set_budget(hall: Hall, typed: str) -> None:
+    hall.keys.keep("setting", {"budget": read_value("The budget", typed, BUDGET)})
+
+
+@dataclass(frozen=True)
+class Draft:
+    campaign: Campaign
+    budget: int
+    name: str
+    sheet: Any
+
+    @classmethod
+    def begun(cls, hall: Hall, name: str) -> Self:
+        campaign = hall.campaign
+        words = Words.of(split_words(campaign.game.making.blank))
+        words.options |= {"edition": campaign.edition} if campaign.setup.edition else {}
+        return cls(campaign, budget_of(hall), name, campaign.game.records.sheets.new(words))
+
+    @classmethod
+    def resumed(cls, hall: Hall, record: Json) -> Self:
+        campaign = hall.campaign
+        if (record["game"], record["edition"]) != (campaign.game.id, campaign.edition):
+            raise IllegalError("That character was begun for another game; make a new one.")
+        sheet = read_sheet(campaign.game.records.sheets, record["sheet"])
+        return cls(campaign, budget_of(hall), record["name"], sheet)
+
+    def record(self) -> Json:
+        game = self.campaign.game
+        sheet = write_sheet(game.records.sheets, self.sheet)
+        return {
+            "name": self.name,
+            "game": game.id,
+            "edition": self.campaign.edition,
+            "sheet": sheet,
+        }
+
+    def traits(self) -> list[Trait]:
+        return self.campaign.game.making.traits(self.sheet, self.campaign.state.switches)
+
+    def trait(self, typed: str) -> str:
+        keys = [each.key for each in self.traits()]
+        return (
+            exact(typed, keys) or by_prefix(typed[:3], keys) or pick(typed, keys, "characteristic")
+        )
+
+    def raised(self, typed: str, steps: int) -> Self:
+        key = self.trait(typed)
+        return self.with_value(key, self.campaign.game.making.raised(self.sheet, key, steps))
+
+    def with_value(self, typed: str, value: str) -> Self:
+        words = Words([], {self.trait(typed): value})
+        return replace(self, sheet=self.campaign.game.records.sheets.edit(self.sheet, words))
+
+    def kinds(self) -> list[str]:
+        return [it for it in self.campaign.game.records.sheets.items if it not in _NOT_CHOSEN]
+
+    def items(self) -> list[tuple[str, str, str]]:
+        kinds = self.campaign.game.records.sheets.items
+        return [
+            (kind, name, str(words))
+            for kind in self.kinds()
+            for name, words in kinds[kind].lines(self.sheet).items()
+        ]
+
+    def given(self, line: str) -> Self:
+        """What follows `give WHO`."""
+        words, form = Words.of(split_words(line)), self.campaign.game.records.sheets
+        typed = words.take_word(f"That needs one of {', '.join(self.kinds())}, and a name.")
+        if typed.lower() == "levels" and "levels" in form.keys:
+            count = {"levels": words.take_word("That needs a number of levels.")}
+            return replace(self, sheet=form.edit(self.sheet, Words([], count)))
+        kind = form.items[pick(typed, self.kinds(), "kind of item")]
+        name = read_value("The name", words.take_word(f"That {typed} needs a name."), a_name)
+        if len(self.items()) >= MOST_ITEMS:
+            raise UnreadableError(f"That is over the limit of {MOST_ITEMS} items.")
+        return replace(self, sheet=kind.give(self.sheet, name, words))
+
+    def without(self, kind: str, name: str) -> Self:
+        items = self.campaign.game.records.sheets.items
+        return replace(self, sheet=items[pick(kind, self.kinds(), "kind")].take(self.sheet, name))
+
+    def spent(self) -> float | None:
+        points = self.campaign.game.views.points(self.sheet, self.campaign.state.switches)
+        return points.get("total")
+
+    def standing(self) -> str:
+        """What he has cost, or else what his numbers come to."""
+        spent, views = self.spent(), self.campaign.game.views
+        if spent is None:
+            totals = views.tallies(self.sheet, self.campaign.state.switches).items()
+            return ", ".join(f"{name} {number}" for name, number in totals)
+        left = f" of {self.budget}, {self.budget - spent:g} left" * bool(self.budget)
+        return f"{spent:g} points spent{left}"
+
+    def breaches(self) -> list[str]:
+        found = self.campaign.game.rules.breaches(self.sheet, self.campaign.state.switches)
+        over = (self.spent() or 0) - self.budget if self.budget else 0
+        return found + [f"That is {over:g} over the budget of {self.budget} points."] * (over > 0)
+
+    def bring_in(self, hall: Hall, npc: bool = False) -> Reply:
+        """As somebody new: it never replaces a character of the same name."""
+        dossier = Dossier(self.name, self.campaign.game.id, self.sheet, npc=npc)
+
+        def errand(call: Call) -> None:
+            bring_in(call, [dossier], [], {"hidden": False}, 0)
+
+        return hall.run(GM, f'{"npc" if npc else "pc"} "{self.name}"', errand)
