@@ -13,6 +13,7 @@ from telnetlib3.telopt import DO, NAWS
 from kayo.table.line import LONGEST_LINE
 
 MOST_UNREAD = 256 * 1024  # bytes; a client that falls further behind is dropped
+_SECONDS_GATHERED = 0.1
 _LONGEST_NEGOTIATION = 1024
 _LONGEST_IN_BYTES = 4 * LONGEST_LINE + 4
 _EVERY_OPTION = {bytes([number]) for number in range(256)}
@@ -26,6 +27,7 @@ class Wire(BaseServer):
         self._serve = serve
         self._lines: deque[bytes] = deque()
         self._begun = b""
+        self._unsent: list[str] = []
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
@@ -63,6 +65,7 @@ class Wire(BaseServer):
     async def line(self) -> str | None:
         """None once the client has gone. One past the limit is cut, to just past the limit."""
         assert self.reader is not None
+        self.flush()
         while not self._lines:
             try:
                 data = await self.reader.read(4096)
@@ -83,18 +86,26 @@ class Wire(BaseServer):
             return raw.decode("cp1252", errors="replace")
 
     def send(self, text: str) -> None:
-        """It never waits. UTF-8 has no byte that telnet would take for a command."""
-        if self._wire.is_closing():
+        """It never waits. In a busy scene, several lines go out in one write."""
+        if not self._unsent:
+            asyncio.get_running_loop().call_later(_SECONDS_GATHERED, self.flush)
+        self._unsent.append(text)
+
+    def flush(self) -> None:
+        """UTF-8 has no byte that telnet would take for a command."""
+        text, self._unsent = "".join(f"{each}\n" for each in self._unsent), []
+        if not text or not self.is_open():
             return
         if self._wire.get_write_buffer_size() > MOST_UNREAD:
             self._wire.abort()
         else:
-            self._wire.write(f"{text}\n".replace("\n", "\r\n").encode(errors="replace"))
+            self._wire.write(text.replace("\n", "\r\n").encode(errors="replace"))
 
     def is_open(self) -> bool:
         return not self._wire.is_closing()
 
     def hang_up(self) -> None:
+        self.flush()
         self._wire.close()
         # Closing waits for the client to read what is left, which it may never do.
         asyncio.get_running_loop().call_later(5, self._wire.abort)
