@@ -11,8 +11,8 @@ COMPILED = ("rules/**/*.py", "lab/odometer.py", "lab/bout.py", "lab/*/tactics.py
 
 
 def compiled_rules():
-    # A compiled module beside its source would hide every edit to it.
-    if "editable_wheel" in sys.argv or os.environ.get("KAYO_PURE"):
+    # A compiled module beside its source would hide every edit to it, and metadata needs none.
+    if {"editable_wheel", "dist_info", "egg_info"} & set(sys.argv) or os.environ.get("KAYO_PURE"):
         return []
     from mypyc.build import mypycify
 
@@ -20,7 +20,12 @@ def compiled_rules():
     modules = [path.as_posix() for path in sources if path.name != "__init__.py"]
     # The packages' other layers need libraries that a build environment does not have.
     flags = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
-    extensions = mypycify([*flags, *modules], debug_level="0", group_name="kayo.rules.compiled")
+    try:
+        extensions = mypycify([*flags, *modules], debug_level="0", group_name="kayo.rules.compiled")
+    except SystemExit:
+        # A later mypy may refuse what this one accepts. `.ci/run` fails on an uncompiled wheel.
+        print("mypyc could not compile the rules, so they stay in Python.", file=sys.stderr)
+        return []
     for extension in extensions:
         extension.optional = True
     return extensions

@@ -163,7 +163,7 @@ class Accounts:
         active = _active(purchase, base, modifiers)
         own = tuple([each for each in modifiers if each.private or kind not in _NAKED])
         real = _limited(active, own)
-        if (skill or purchase.section == "perk") and kind not in (*FRAMEWORKS, COMPOUND):
+        if (skill or purchase.section == "perk") and kind not in FRAMEWORKS and kind != COMPOUND:
             stated, real = real, self._skill_price(purchase, real)
             active += real - stated if kind == "transport_familiarity" else 0
         return Price(active, real, real, self._end(purchase, base), levels is not None)
