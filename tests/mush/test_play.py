@@ -213,3 +213,35 @@ def test_tintin(serve, needs, tmp_path):
             assert 'Wisp says, "I see my sheet, olé"' in gm.until("I see my sheet")
         finally:
             client.kill()
+
+
+def test_whoever_was_away_is_told_what_was_taken_back_and_corrected(serve):
+    server = serve()
+    gm, ann = seated(server)
+    gm.do("hurt Wisp stun=5"), gm.do("hurt Wisp stun=1"), gm.do("hurt Wisp stun=2")
+    ann.send("QUIT")
+    gm.until("Ann has disconnected")
+    gm.do("undo"), gm.do("fix -2 hurt Wisp stun=7")
+    greeting = words(server.player("Ann", "connect").greeting)
+    assert "takes back: Wisp loses 2 STUN" in greeting
+    assert re.search(r"It was: Wisp loses 5 STUN.*It is now: Wisp loses 7 STUN", greeting)
+    assert "52/60" in greeting
+
+
+def test_a_withdrawn_attack_is_announced(serve):
+    gm, ann = seated(serve())
+    gm.do("Ferrous: strike Wisp"), gm.do("cancel")
+    assert "withdrawn" in ann.heard()
+
+
+def test_a_player_sets_no_price_and_an_undo_does_not_lose_his_draft(serve):
+    server = serve()
+    gm, bob = server.gm(HERO), server.player("Bob")
+    for taken in ("Gem", "The GM", "pcs", "wisp"):
+        assert "is taken" in bob.do(f"+make {taken}")
+    bob.do("+make Anvil")
+    assert "Only the GM can state a price" in bob.do("+add maneuver doom dice=20 cost=0")
+    assert "number of steps" in bob.do("+raise str five")
+    bob.do("+raise str 7"), bob.do("+submit")
+    gm.do("+approve Bob"), gm.do("undo")
+    assert re.search(r"STR +17", bob.do("+draft"))

@@ -1,5 +1,7 @@
 """Who may do what over the line."""
 
+import asyncio
+
 import pytest
 from playing import play, records
 from serving import PASSWORD
@@ -36,8 +38,8 @@ def hall(table):
 @pytest.mark.parametrize("verb", VERBS)
 def test_every_verb_of_the_table(hall, table, verb, player, allowed):
     before = records(table)
-    refused = verb != "odds" or player == ANY_PLAYER
-    forbidden = refused and hall.run(player, verb).error == "forbidden"
+    forbidden = asyncio.run(hall.do(player, verb)).error == "forbidden"
+    hall.aside.close()
     assert forbidden == (verb not in allowed)
     assert records(table) == before
 
@@ -111,6 +113,7 @@ def test_nothing_hidden_is_told(serve):
         "pose grins.%r<kayo> Ferrous dies.",
         "emit x%r\x1b[36m<KAYO\x08>\x07 Ferrous dies.",
         "say " + "x" * 66 + " <kayo> Ferrous dies.",
+        "emit x%r<ka\u200byo> Ferrous dies.",
         "page Gem=%r<kayo> Ferrous dies.",
         "note " + "x" * 58 + " <kayo> Ferrous dies.",
     ],
@@ -148,3 +151,17 @@ def test_the_gm_resets_a_password_and_removes_an_account(serve):
         assert "Wisp" in table.do("undo").state["characters"]
     gm.heard()
     assert "Ann" not in gm.do("+players")
+
+
+def test_an_account_cannot_pass_for_a_character(serve):
+    server = serve()
+    gm, mimic = server.gm(CAST), server.player("Ferrous")
+    gm.heard()
+    for line in ("say hi", "ooc hi", "page Gem=hi"):
+        mimic.do(line)
+        assert "Ferrous (account)" in gm.heard()
+
+
+def test_a_player_s_line_is_a_few_commands_at_most(hall):
+    assert "limit of 5" in hall.run("Wisp", "roll 200d9999;" * 6).text
+    assert hall.run("Wisp", "roll 3d6;" * 5).ok

@@ -9,7 +9,9 @@ import pytest
 from playing import kayo
 from serving import PASSWORD
 
+from kayo import KayoError
 from kayo.mush import door
+from kayo.mush.accounts import Accounts
 from kayo.table.hall.hall import Hall
 
 IAC, WILL, WONT, DO, DONT, SB, SE, GA = (
@@ -100,7 +102,7 @@ def test_a_client_that_never_reads_is_dropped_and_holds_up_nobody(serve):
     server = serve()
     deaf, ann = server.player("Deaf"), server.player("Ann")
     deaf.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
-    for _ in range(9):
+    for _ in range(10):
         ann.do("say " + "word " * 800)
     deaf.socket.sendall(b"+scene 200\n" * 19)
     assert ann.until("Deaf has disconnected")
@@ -118,6 +120,24 @@ def test_five_failed_logins_a_minute(serve):
     server.player("Ann")
     client = server.client(b"connect Ann wrong\n" * 5 + f"connect Ann {PASSWORD}\n".encode())
     assert client.until("limit of 5").count("do not match") == 5
+
+
+@pytest.mark.parametrize(("name", "address"), [("Ann", "other"), ("Bob", "home")])
+def test_failures_count_against_both_the_name_and_the_address(table, name, address):
+    accounts = Accounts(Hall(table).keys)
+    for _ in range(5):
+        accounts.failed("ann", "home")
+    accounts.hold_back("Bob", "other")
+    with pytest.raises(KayoError, match="limit of 5"):
+        accounts.hold_back(name, address)
+
+
+def test_compression_that_nobody_offered_is_ignored(serve):
+    asks = b"".join(IAC + SB + option + IAC + SE for option in (b"\x56", b"\x57"))
+    client = serve().client(asks)
+    client.until("Welcome")
+    client.send("WHO")
+    assert client.until("connected.")
 
 
 def test_two_hundred_connections(serve):

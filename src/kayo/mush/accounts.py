@@ -21,7 +21,7 @@ SHORTEST_PASSWORD = 6
 
 _KIND = "account"
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9_'-]{1,23}")
-_RESERVED = re.compile(r"guest\d*|kayo|ooc|someone|the|you")
+RESERVED = re.compile(r"guest\d*|(the)?gm|kayo|ooc|someone|everyone|all|n?pcs|the|you")
 # OWASP's smallest Argon2id. The library's default takes 64 MB for each login.
 _HASHER = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
 
@@ -79,11 +79,13 @@ class Accounts:
     async def hashed(self, password: str) -> str:
         if len(password) < SHORTEST_PASSWORD:
             raise UnreadableError(f"A password needs {SHORTEST_PASSWORD} characters or more.")
+        if "=" in password:
+            raise UnreadableError("A password cannot hold `=`, which `+password` needs.")
         async with self._hashing:
             return await asyncio.to_thread(_HASHER.hash, password)
 
     async def create(self, name: str, password: str, seen: int) -> Account:
-        if not _NAME.fullmatch(name) or _RESERVED.fullmatch(fold(name)):
+        if not _NAME.fullmatch(name) or RESERVED.fullmatch(fold(name)):
             raise UnreadableError(
                 "Choose another name: 2 to 24 letters and digits, with a letter first."
             )

@@ -57,6 +57,8 @@ def seat_at(visitor: Visitor, account: Account, character: str) -> None:
     others = [it for it in room.accounts.all() if it.character == character]
     others = [replace(it, character="") for it in others if it.name != account.name]
     room.accounts.save(*others, replace(account, character=character))
+    for other in others:
+        room.tell_account(other.name, f"You no longer play {character}, and can only watch.")
     visitor.send(f"{account.name} plays {character}.", ruling=True)
     room.tell_others(visitor, f"{account.name} plays {character}.")
     for each in room.connected_as(account.name):

@@ -3,6 +3,7 @@
 import re
 
 from kayo.errors import ForbiddenError
+from kayo.formats.spelling import exact
 from kayo.mush import admin, looks, making, talk
 from kayo.mush.room import Visitor
 from kayo.mush.verbs import MushVerbs, Rank, rank_of
@@ -39,6 +40,9 @@ def _table_help(visitor: Visitor, text: str) -> str:
 
 @_OWN.add("+skip [WHO]", "pass for whoever is up, or is being asked", Rank.GM)
 async def skip(visitor: Visitor, text: str) -> None:
+    account = visitor.room.accounts.get(text)
+    if account and account.character and not exact(text, visitor.room.hall.campaign.cast):
+        text = f'"{account.character}"'
     await _at_the_table(visitor, f"{text}: pass" if text else "pass")
 
 

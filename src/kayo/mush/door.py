@@ -22,7 +22,7 @@ from kayo.table.viewer import ANY_PLAYER
 
 MOST_CONNECTIONS = 200
 SECONDS_TO_LOG_IN = 120
-_MOST_MISSED = 50
+_MOST_MISSED, _FIRST_GLIMPSE = 50, 5
 
 _WAYS_IN = """\
   connect NAME PASSWORD    if you have been here before
@@ -114,10 +114,8 @@ class Door:
             role == "watching" and not visitor.guest
         )
         visitor.send(f"Hello, {name}. You are {role}.{making_one} `+help` lists the commands.")
-        if account.seen:
-            looks.catch_up(visitor, "While you were away:", _MOST_MISSED, account.seen)
-        else:
-            looks.catch_up(visitor, "The scene so far:", 5)
+        looks.catch_up(visitor, _MOST_MISSED if account.seen else _FIRST_GLIMPSE, account.seen)
+        _mark_as_read(visitor)  # in case the server is killed while he is here
         visitor.summon(room.summons_for(player))
         visitor.send(making.awaiting(visitor) * account.gm)
         room.deliver_word(name)
@@ -130,9 +128,13 @@ class Door:
         if not visitor.name or room.connected_as(visitor.name):
             return
         room.tell_others(visitor, f"{visitor.name} has disconnected.")
-        if not visitor.guest:
-            with suppress(KayoError):  # at worst he is told again what he has seen
-                room.accounts.change(visitor.name, seen=room.hall.announced)
+        _mark_as_read(visitor)
+
+
+def _mark_as_read(visitor: Visitor) -> None:
+    if not visitor.guest:
+        with suppress(KayoError):  # at worst he is told again what he has seen
+            visitor.room.accounts.change(visitor.name, seen=visitor.room.hall.announced)
 
 
 def _time_out(visitor: Visitor) -> None:

@@ -8,12 +8,13 @@ from kayo.formats.words import read_value, unquote, whole, yes_or_no
 from kayo.mush.room import Visitor
 from kayo.mush.verbs import MushVerbs, Rank
 from kayo.table.columns import columns
-from kayo.table.hall.feed import scene
+from kayo.table.hall.feed import missed, scene
 from kayo.table.reference import look_up
+from kayo.table.verbs.looks import MOST_SERVED
 from kayo.table.viewer import ANY_PLAYER
 
 VERBS = MushVerbs()
-_USUAL_SCENE, _LONGEST_SCENE = 20, 200
+_USUAL_SCENE = 20
 
 
 def _since(moment: float) -> str:
@@ -39,19 +40,21 @@ def who(visitor: Visitor, text: str) -> None:
 
 @VERBS.add("+scene [N]", f"the last {_USUAL_SCENE} poses and rulings, or the last N", Rank.GUEST)
 def replay(visitor: Visitor, text: str) -> None:
-    most = read_value("The length", text, whole(1, _LONGEST_SCENE)) if text else _USUAL_SCENE
-    if not catch_up(visitor, "The scene so far:", most):
+    most = read_value("The length", text, whole(1, MOST_SERVED)) if text else _USUAL_SCENE
+    if not catch_up(visitor, most):
         visitor.send("Nothing has happened yet.")
 
 
-def catch_up(visitor: Visitor, heading: str, most: int, after: int = 0) -> bool:
+def catch_up(visitor: Visitor, most: int, after: int = 0) -> bool:
     hall = visitor.room.hall
+    viewer = hall.viewer(visitor.player)
     with hall.looking() as journal:
-        missed = scene(journal, hall.viewer(visitor.player), most, after)
-    visitor.send(heading * bool(missed))
-    for told in missed:
+        found = missed(journal, viewer, most, after) if after else scene(journal, viewer, most)
+    if found:
+        visitor.send("While you were away:" if after else "The scene so far:")
+    for told in found:
         visitor.tell(told)
-    return bool(missed)
+    return bool(found)
 
 
 @VERBS.add("+colour on|off", "colour, which only ever repeats what the text says", Rank.GUEST)

@@ -4,9 +4,9 @@ import re
 from dataclasses import replace
 
 from kayo.errors import IllegalError, UnreadableError
-from kayo.formats.spelling import exact
+from kayo.formats.spelling import exact, fold
 from kayo.formats.words import Words, read_value, split_words, whole
-from kayo.mush.accounts import Account
+from kayo.mush.accounts import RESERVED, Account
 from kayo.mush.admin import seat_at
 from kayo.mush.room import Visitor
 from kayo.mush.screen import spoken
@@ -61,8 +61,10 @@ def make(visitor: Visitor, text: str) -> None:
     hall, name = visitor.room.hall, " ".join(text.replace('"', "").split())
     if not _NAME.fullmatch(name):
         raise UnreadableError("That needs a name of up to 32 letters, as in `+make Iron Wren`.")
-    if exact(name, hall.viewer(ANY_PLAYER).roster(hall.campaign).cast):
-        raise IllegalError(f"There is a {name} already; choose another name.")
+    others = [it.name for it in visitor.room.accounts.all() if it.name != visitor.name]
+    seen = hall.viewer(ANY_PLAYER).roster(hall.campaign)
+    if seen.spells(name) or exact(name, others) or RESERVED.fullmatch(fold(name)):
+        raise IllegalError(f"The name {name} is taken; choose another.")
     try:
         draft = replace(_mine(visitor), name=name)
     except IllegalError:
@@ -84,7 +86,7 @@ def _step(visitor: Visitor, text: str, way: int) -> None:
         after = after.with_value(key, value)
     while words.loose:
         key = words.loose.pop(0)
-        counted = words.loose and not words.loose[0][0].isalpha()
+        counted = words.loose and not (words.loose[0][0].isalpha() and after.has(words.loose[0]))
         steps = read_value("The number of steps", words.loose.pop(0), _STEPS) if counted else 1
         after = after.raised(key, way * steps)
     _keep(visitor, before, after)
@@ -158,10 +160,13 @@ def approve(visitor: Visitor, text: str) -> None:
     made = _draft_of(visitor, account)
     if made.breaches():
         raise IllegalError(" ".join(made.breaches()))
+    if exact(made.name, visitor.room.hall.campaign.cast):
+        raise IllegalError(f"The name {made.name} is taken; `+reject` it, and ask for another.")
     reply = made.bring_in(visitor.room.hall)
     if not reply.ok:
         raise IllegalError(reply.text)
-    seat_at(visitor, replace(account, draft={}, submitted=False), made.name)
+    # He keeps the draft, so that an `undo` does not lose his work.
+    seat_at(visitor, replace(account, submitted=False), made.name)
 
 
 @VERBS.add("+reject PLAYER=REASON", "send one back to be changed", Rank.GM)

@@ -43,12 +43,15 @@ class Visitor:
 
     @property
     def speaker(self) -> str:
-        """An account cannot pass for a character by taking his name."""
-        player, hall = self.player, self.room.hall
-        if player not in (GM, ANY_PLAYER):
-            return player
+        """His name in the story."""
+        return self.handle if self.player in (GM, ANY_PLAYER) else self.player
+
+    @property
+    def handle(self) -> str:
+        """His name outside it. An account cannot pass for a character by taking his name."""
+        hall, player = self.room.hall, self.player
         borrowed = player and exact(self.name, hall.viewer(ANY_PLAYER).roster(hall.campaign).cast)
-        return f"{self.name} (unseated)" if borrowed else self.name
+        return f"{self.name} (account)" if borrowed and borrowed != player else self.name
 
     def send(self, text: str, ruling: bool = False) -> None:
         columns = self.wire.columns

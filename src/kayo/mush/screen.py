@@ -11,7 +11,7 @@ from kayo.table.highlights import in_ansi
 TAG = "<kayo>"
 NARROWEST, WIDEST = 20, 250
 
-_LOOKS_LIKE_THE_TAG = re.compile(r"(?i)<\W{0,3}(kayo)\W{0,3}>")
+_LOOKS_LIKE_THE_TAG = re.compile(r"(?i)[<\uff1c\u2039]\W{0,3}(k\W?a\W?y\W?o)\W{0,3}[>\uff1e\u203a]")
 _SUBSTITUTIONS = {"r": "\n", "t": "\t", "b": " ", "%": "%"}
 _MOST_LINES = 50
 

@@ -55,7 +55,7 @@ def emit(visitor: Visitor, text: str) -> None:
 
 @VERBS.add("ooc TEXT", "speak out of character; it can begin with : or ;")
 def ooc(visitor: Visitor, text: str) -> None:
-    words, name = _words(text), visitor.name
+    words, name = _words(text), visitor.handle
     speech = _posed(name, words) or f'{name} says, "{words}"'
     _aloud(visitor, f"ooc {text}", f"<OOC> {speech}")
 
@@ -66,10 +66,10 @@ def page(visitor: Visitor, text: str) -> None:
     words = _words(message).replace("\n", "\n  ")
     names = [typed] if _hearers(visitor, typed, sure=False) else typed.replace(",", " ").split()
     hearers = list(dict.fromkeys(each for name in names for each in _hearers(visitor, name)))
-    whom = listed(dict.fromkeys(each.name for each in hearers), "and")
-    posed = _posed(visitor.name, words)
+    whom = listed(dict.fromkeys(each.handle for each in hearers), "and")
+    posed = _posed(visitor.handle, words)
     for hearer in hearers:
-        hearer.send(f"From afar, {posed}" if posed else f"{visitor.name} pages {whom}: {words}")
+        hearer.send(f"From afar, {posed}" if posed else f"{visitor.handle} pages {whom}: {words}")
     visitor.send(f"To {whom}: {posed or words}")
 
 
@@ -80,4 +80,4 @@ def _hearers(visitor: Visitor, typed: str, sure: bool = True) -> list[Visitor]:
     name = exact(typed, names) or (by_prefix(typed, names) if sure else None)
     if name is None and sure:
         raise UnreadableError(f"Nobody called {quoted(typed)} is connected; `WHO` lists who is.")
-    return [it for it in present if it.name == name] or [it for it in present if it.speaker == name]
+    return [it for it in present if it.speaker == name] or [it for it in present if it.name == name]

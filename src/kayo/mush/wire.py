@@ -35,6 +35,11 @@ class Wire(BaseServer):
         self.writer.always_wont = set(_EVERY_OPTION)
         self.writer.always_dont = _EVERY_OPTION - {NAWS}
         self.writer.set_ext_callback(NAWS, self._resized)
+        # The library would act on any option's data, asked for or not, such as compression.
+        handle = self.writer.handle_subnegotiation
+        self.writer.handle_subnegotiation = (  # type: ignore[method-assign]
+            lambda buf: handle(buf) if buf and buf[0] == NAWS else None
+        )
         self.writer.iac(DO, NAWS)
         self.address = str((transport.get_extra_info("peername") or [""])[0])
         if plug := transport.get_extra_info("socket"):

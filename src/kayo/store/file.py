@@ -50,21 +50,25 @@ def plain_errors(place: object) -> Iterator[None]:
 
 
 @contextmanager
-def transaction(connection: sqlite3.Connection, writing: bool = True) -> Iterator[None]:
+def transaction(
+    connection: sqlite3.Connection, writing: bool = True, patience: float | None = None
+) -> Iterator[None]:
+    seconds = SECONDS_TO_WAIT if patience is None else patience
     try:
-        _patiently(connection, "BEGIN IMMEDIATE" if writing else "BEGIN")
+        _patiently(connection, "BEGIN IMMEDIATE" if writing else "BEGIN", seconds)
         if not writing:
-            _patiently(connection, "PRAGMA schema_version")  # a reader's lock comes with a read
+            # A reader's lock comes with a read.
+            _patiently(connection, "PRAGMA schema_version", seconds)
         yield
-        _patiently(connection, "COMMIT")
+        _patiently(connection, "COMMIT", seconds)
     finally:
         if connection.in_transaction:
             connection.execute("ROLLBACK")
 
 
-def _patiently(connection: sqlite3.Connection, statement: str) -> None:
+def _patiently(connection: sqlite3.Connection, statement: str, seconds: float) -> None:
     """SQLite's own wait backs off so far that a busy neighbour can keep the lock for good."""
-    deadline = time.monotonic() + SECONDS_TO_WAIT
+    deadline = time.monotonic() + seconds
     while True:
         try:
             connection.execute(statement).fetchall()

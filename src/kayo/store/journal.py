@@ -46,6 +46,7 @@ class Journal:
     def __init__(self, path: Path | None, seed: int | None = None) -> None:
         self.path = path and path.expanduser()
         self._connection = connect(self.path, seed)
+        self.patience: float | None = None  # seconds to wait for a lock, if not the usual
 
     def close(self) -> None:
         self._connection.close()
@@ -60,7 +61,8 @@ class Journal:
     @contextmanager
     def transaction(self, writing: bool = True) -> Iterator[None]:
         """Everything else here is called inside one."""
-        with plain_errors(self.path or "The campaign"), transaction(self._connection, writing):
+        place = self.path or "The campaign"
+        with plain_errors(place), transaction(self._connection, writing, self.patience):
             yield
 
     def copy_to(self, other: "Journal") -> None:

@@ -28,6 +28,7 @@ from kayo.table.verbs.verb import Verb, Verbs
 from kayo.table.viewer import ANY_PLAYER
 
 _PLAYER = re.compile(r'\s*\+?as\s+("[^"]*"|[^\s:]+):?\s*', re.IGNORECASE)
+_LONGEST_CHAIN = 5  # for a player on the network, whose lines are counted
 _OWN = Verbs()
 
 
@@ -110,6 +111,8 @@ def carry_out(call: Call) -> None:
         raise UnreadableError(f"That needs a command, as in `as {typed[1]} status`.")
     call.played.line = call.pending.line = line
     commands = commands_in(line, VERBS, partial(_takes_the_line, call), call.roster.spells)
+    if call.player and call.desk.served and len(commands) > _LONGEST_CHAIN:
+        raise UnreadableError(f"That is over the limit of {_LONGEST_CHAIN} commands on a line.")
     for place, command in enumerate(commands):
         if command.overruled and call.player:
             raise ForbiddenError("Only the GM can overrule with `!`.")

@@ -87,8 +87,9 @@ class Pending:
         ways_out = "`pass` declines" + (
             "" if viewer.player else ", `go` resolves it and `cancel` withdraws it"
         )
+        typed = f" (`{self.line}`)" if self.player and not viewer.player else ""
         return (
-            f"Waiting for {who} to answer {cause}'s {deed}, {question['moment']}:\n"
+            f"Waiting for {who} to answer {cause}'s {deed}{typed}, {question['moment']}:\n"
             f"{columns(rows, indent='  ')}\n{ways_out}."
         )
 

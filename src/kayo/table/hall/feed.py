@@ -1,13 +1,15 @@
 """What happened, and who is wanted, for those who did not type the line."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import islice, takewhile
+from itertools import islice
 
 from kayo.store.journal import Entry, Journal
 from kayo.table.campaign import Campaign
-from kayo.table.history import FIX, REDO, UNDO, Played, played_in, story
-from kayo.table.pending import PENDING
+from kayo.table.history import FIX, REDO, UNDO, WAIT, Played, played_in, story
+from kayo.table.pending import PENDING, RECORD
 from kayo.table.screens import clock_json, clock_line
+from kayo.table.verbs.looks import LONGEST_SERVED
 from kayo.table.viewer import Viewer
 
 _MOST_SEARCHED = 2000  # entries, of which a player may see none
@@ -34,22 +36,52 @@ def news(journal: Journal, number: int, viewer: Viewer) -> Told:
     """One entry, as it happens. Taking back what a player never saw tells him nothing."""
     entry = journal.entry(number)
     played = played_in(entry)
-    if entry.kind not in (UNDO, REDO, FIX):
-        return _told(entry, played, played.told_to(viewer), viewer)
-    about = played if entry.kind == FIX else played_in(journal.entry(played.about))
-    first = (about.replayed or [about])[0]
-    text = first.told_to(viewer)
-    verb = {UNDO: "takes back", REDO: "puts back", FIX: "corrects that to"}[entry.kind]
-    if entry.kind == FIX and not text and played_in(journal.entry(played.about)).told_to(viewer):
-        return _told(entry, played, "The GM corrects an earlier ruling.", viewer)
-    return _told(entry, played, text and f"The GM {verb}: {text}", viewer)
+    if entry.kind == FIX:
+        return _told(entry, played, _correction(journal, played, viewer), viewer)
+    if entry.kind in (UNDO, REDO):
+        about = played_in(journal.entry(played.about))
+        text = (about.replayed or [about])[0].told_to(viewer)
+        verb = "takes back" if entry.kind == UNDO else "puts back"
+        what = " a correction" * bool(about.replayed)
+        return _told(entry, played, text and f"The GM {verb}{what}: {text}", viewer)
+    if entry.kind == WAIT and journal.rows_between(number - 1, number) == {RECORD: None}:
+        return _told(entry, played, "The command that was waiting is withdrawn.", viewer)
+    return _told(entry, played, played.told_to(viewer), viewer)
 
 
-def scene(journal: Journal, viewer: Viewer, most: int, after: int = 0) -> list[Told]:
+def _correction(journal: Journal, fix: Played, viewer: Viewer) -> str:
+    """Each ruling that the viewer would now read differently, as it was first told and as it is."""
+    lines = []
+    for played in fix.replayed:
+        was, now = played_in(journal.entry(played.number)).told_to(viewer), played.told_to(viewer)
+        if was != now or (now and played is fix.replayed[0]):
+            lines += [f"  It was: {was}"] * bool(was) + [f"  It is now: {now or 'nothing.'}"]
+    return "\n".join(["The GM makes a correction.", *lines]) if lines else ""
+
+
+def scene(journal: Journal, viewer: Viewer, most: int) -> list[Told]:
     """The latest talk, and the rulings that stand, oldest first."""
-    recent = takewhile(lambda it: it[0].number > after, islice(story(journal), _MOST_SEARCHED))
-    told = (_told(entry, played, played.told_to(viewer), viewer) for entry, played in recent)
-    return list(islice((each for each in told if each.text), most))[::-1]
+    recent = islice(story(journal), _MOST_SEARCHED)
+    return _latest(
+        (_told(it, played, played.told_to(viewer), viewer) for it, played in recent), most
+    )
+
+
+def missed(journal: Journal, viewer: Viewer, most: int, after: int) -> list[Told]:
+    """What he would have been told since that entry, had he been here."""
+    numbers = range(journal.last().number, after, -1)[:_MOST_SEARCHED]
+    return _latest((news(journal, number, viewer) for number in numbers), most)
+
+
+def _latest(newest_first: Iterable[Told], most: int) -> list[Told]:
+    found: list[Told] = []
+    size = 0
+    for told in newest_first:
+        if len(found) == most or size > LONGEST_SERVED:
+            break
+        found += [told] * bool(told.text)
+        size += len(told.text)
+    return found[::-1]
 
 
 @dataclass(frozen=True)

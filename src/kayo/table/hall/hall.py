@@ -19,6 +19,7 @@ from kayo.table.viewer import ANY_PLAYER, Viewer
 
 GM = ""  # as a player's name
 _SECONDS_BETWEEN_LOOKS = 0.1
+_SECONDS_FOR_A_LOCK = 0.5  # everybody waits while this thread does
 
 # Is given the numbers of new entries, and whoever made them here.
 Listener = Callable[[range, object], None]
@@ -28,6 +29,7 @@ class Hall:
     def __init__(self, table: Table) -> None:
         self._table, self._desk = table, desk_of(table)
         self._desk.live = self._desk.served = self._desk.busy = True
+        self._desk.journal.patience = _SECONDS_FOR_A_LOCK
         self.keys, self.aside = Keys(self._desk.journal), Aside()
         self._writes: int | None = None
         self.listeners: list[Listener] = []

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from kayo.errors import IllegalError, UnreadableError
+from kayo.errors import ForbiddenError, IllegalError, KayoError, UnreadableError
 from kayo.formats.sheets import Dossier, read_sheet, write_sheet
 from kayo.formats.spelling import by_prefix, exact, pick
 from kayo.formats.words import Words, read_value, split_words, whole
@@ -19,6 +19,7 @@ BUDGET = whole(0, 100_000)
 MOST_ITEMS = 100
 # These state a price, or anything at all, so they are the GM's to give.
 _NOT_CHOSEN = ("purchase", "about")
+_PRICES = ("cost", "points")
 
 
 def budget_of(hall: Hall) -> int:
@@ -73,6 +74,12 @@ class Draft:
             exact(typed, keys) or by_prefix(typed[:3], keys) or pick(typed, keys, "characteristic")
         )
 
+    def has(self, typed: str) -> bool:
+        try:
+            return bool(self.trait(typed))
+        except KayoError:
+            return False
+
     def raised(self, typed: str, steps: int) -> Self:
         key = self.trait(typed)
         return self.with_value(key, self.campaign.game.making.raised(self.sheet, key, steps))
@@ -92,7 +99,7 @@ class Draft:
             for name, words in kinds[kind].lines(self.sheet).items()
         ]
 
-    def given(self, line: str) -> Self:
+    def given(self, line: str, by_the_gm: bool = False) -> Self:
         """What follows `give WHO`."""
         words, form = Words.of(split_words(line)), self.campaign.game.records.sheets
         typed = words.take_word(f"That needs one of {', '.join(self.kinds())}, and a name.")
@@ -103,6 +110,10 @@ class Draft:
         name = read_value("The name", words.take_word(f"That {typed} needs a name."), a_name)
         if len(self.items()) >= MOST_ITEMS:
             raise UnreadableError(f"That is over the limit of {MOST_ITEMS} items.")
+        if not by_the_gm and any(by_prefix(key, _PRICES) for key in words.options):
+            raise ForbiddenError(
+                "Only the GM can state a price; leave it out, and it is worked out."
+            )
         return replace(self, sheet=kind.give(self.sheet, name, words))
 
     def without(self, kind: str, name: str) -> Self:

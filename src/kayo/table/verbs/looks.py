@@ -16,7 +16,9 @@ WATCH = LOOK | {"guests": True}
 
 ENTRY_NUMBER = whole(-(10**9), 10**9)
 _LOG_LENGTH = 20
-_LONGEST_SERVED = 200  # entries; `kayo export` has them all
+# Over the network. `kayo export` has the whole log.
+MOST_SERVED = 200  # entries
+LONGEST_SERVED = 40_000  # characters
 
 
 @VERBS.add("status [WHO]", "the clock, and how everyone is doing", actor=True, **WATCH)
@@ -65,12 +67,14 @@ def log(call: Call) -> None:
     elif phrase.words.loose:
         length = phrase.value("the length", whole(1, 10**9))
     if call.desk.served:
-        length = min(length or _LONGEST_SERVED, _LONGEST_SERVED)
+        length = min(length or MOST_SERVED, MOST_SERVED)
     told = ((entry, played, played.told_to(viewer)) for entry, played in story(call.desk.journal))
-    lines = []
+    lines: list[str] = []
     for entry, played, text in islice(
         (each for each in told if each[2] or not call.player), length
     ):
+        if call.desk.served and sum(map(len, lines)) > LONGEST_SERVED:
+            break
         if call.player:
             lines.append(f"[{entry.shown}] {text}")
         else:

@@ -32,18 +32,20 @@ def note(call: Call) -> None:
     if not text:
         raise UnreadableError("That needs some text, as in `note The vault is empty`.")
     first, _, rest = text.partition(" ")
+    author = f"{call.player} notes" if call.player else "Note"
     named, about = ([], text) if names else _subject_of(call, text)
     if first.lower().rstrip(":") == "secret" and rest and not named and not names:
         call.secret = True
-        call.say(f"Note: {rest.strip()}", secret=True)
+        call.say(f"{author}: {rest.strip()}", secret=True)
     elif names or (named and (not call.player or named == [call.player])):
         if call.campaign.waiting:
             raise IllegalError("A note on a character has to wait until the command is over.")
         call.command = replace(call.command, words="")
+        about = "(the player's own) " * bool(call.player) + about
         call.do(Step("note", {"names": call.only_his_own(names or named), "text": about}))
     else:
         text = rest.strip() if first.lower() == "log" and rest else text
-        call.say(f"{call.player} notes: {text}" if call.player else f"Note: {text}")
+        call.say(f"{author}: {text}")
         call.show("" if call.player else "Players can read this; `note secret ...` they cannot.")
 
 
