@@ -37,6 +37,9 @@ class Server:
             assert line, self.errors.read_text()
             self.printed += line
         self.mush_port = int(re.search(r"MUSH: \S+ port (\d+)", self.printed)[1])
+        self.link = re.search(r"http\S+", self.printed)[0]
+        self.url, _, self.token = self.link.partition("/join/")
+        self.port = int(self.url.rpartition(":")[2])
         self.code = re.search(r"\+claim (\S+)`", self.printed)[1]
 
     def stop(self, how=signal.SIGINT):

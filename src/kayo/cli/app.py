@@ -45,6 +45,9 @@ def _serving(command: Declare) -> None:
         "--host", default="127.0.0.1", metavar="ADDRESS", help="0.0.0.0 lets other machines in"
     )
     serve.add_argument(
+        "--name", action="append", default=[], metavar="HOST", help="a name that browsers use"
+    )
+    serve.add_argument(
         "--help-file", type=Path, action="append", default=[], metavar="FILE", help="your topics"
     )
     serve.add_argument("--cert", type=Path, metavar="FILE", help="a PEM certificate, for TLS")

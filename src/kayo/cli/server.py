@@ -1,7 +1,6 @@
 """`kayo serve`: open the doors of one campaign, until Ctrl-C."""
 
 import asyncio
-import ipaddress
 import signal
 import socket
 import ssl
@@ -12,11 +11,14 @@ from kayo.cli.console import complain, show
 from kayo.errors import UnreadableError
 from kayo.formats.helpfile import Topic, read_help
 from kayo.formats.text import cause_of, read_text
-from kayo.mush.door import Door
-from kayo.table.hall.hall import Hall
+from kayo.mush.door import Door as MushDoor
+from kayo.table.hall.hall import GM, Hall
 from kayo.table.table import Table
+from kayo.web.address import Address
+from kayo.web.door import Door as WebDoor
+from kayo.web.site import Site
 
-_PLAIN = "Warning: plain telnet shows passwords to anyone on the way. --cert turns on TLS."
+_PLAIN = "Warning: without --cert, anyone on the way can read telnet passwords and web links."
 
 
 def serve(
@@ -24,6 +26,7 @@ def serve(
     port: int,
     mush_port: int,
     host: str,
+    name: list[str],
     help_file: list[Path],
     cert: Path | None,
     key: Path | None,
@@ -32,9 +35,12 @@ def serve(
     topics, tls = [topic for path in help_file for topic in _topics(path)], _tls(cert, key)
     with ExitStack() as stack:
         mush = stack.enter_context(_listening(host, mush_port, "--mush-port"))
+        web = stack.enter_context(_listening(host, port, "--port"))
         hall = Hall(stack.enter_context(Table.open(campaign, seed)))
         stack.callback(hall.aside.close)
-        asyncio.run(_run(hall, Door(hall, campaign.stem, topics), mush, tls))
+        site = Site(hall, campaign.stem, Address.of(web, name, tls is not None))
+        doors = MushDoor(hall, campaign.stem, topics), WebDoor(site)
+        asyncio.run(_run(hall, *doors, mush, web, tls))
     show("Stopped. Everything is saved.")
 
 
@@ -75,20 +81,30 @@ def _listening(host: str, port: int, flag: str) -> socket.socket:
         ) from None
 
 
-async def _run(hall: Hall, door: Door, mush: socket.socket, tls: ssl.SSLContext | None) -> None:
+async def _run(
+    hall: Hall,
+    mush: MushDoor,
+    web: WebDoor,
+    mush_plug: socket.socket,
+    web_plug: socket.socket,
+    tls: ssl.SSLContext | None,
+) -> None:
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for each in (signal.SIGINT, signal.SIGTERM):
         signal.signal(each, lambda *_: loop.call_soon_threadsafe(stop.set))
-    await door.open(mush, tls)
-    host, port = mush.getsockname()[:2]
+    await mush.open(mush_plug, tls)
+    await web.open(web_plug, tls)
+    host, port = mush_plug.getsockname()[:2]
+    show("The GM's screen; keep this link to yourself:")
+    print(f"  {web.site.link_for(GM)}")  # never wrapped, so that a terminal can follow it
     show(f"MUSH: {host} port {port}{', with TLS' if tls else ''}")
-    show(f"  To be its GM: `create NAME PASSWORD`, then `+claim {door.room.code}`")
+    show(f"  To be its GM: `create NAME PASSWORD`, then `+claim {mush.room.code}`")
     if tls is None:
         complain(_PLAIN)
-    if ipaddress.ip_address(host).is_loopback:
+    if web.site.address.loopback:
         show("Only this machine can connect; `--host 0.0.0.0` lets others in.")
     show("Ctrl-C stops the server.")
     watching = asyncio.create_task(hall.watch())
     await stop.wait()
     watching.cancel()
-    await door.close()
+    await asyncio.gather(mush.close(), web.close())

@@ -12,7 +12,7 @@ from kayo.errors import UnreadableError
 from kayo.formats.text import is_database, refuse_to_overwrite, write_text
 from kayo.lab.runs import cores
 from kayo.table.simulation import Study, new_seed
-from kayo.table.simulation_report import report_page, report_text
+from kayo.table.simulation_report import charts_of, report_page, report_text
 from kayo.table.table import Table, desk_of
 
 _BAR = 30
@@ -91,7 +91,6 @@ def sim(
     else:
         show(f"Fight {fight_shown}\n{told}\n\n" * bool(told) + report_text(found))
     if report is not None:
-        write_text(
-            report, report_page(found, "The encounter" if script == "-" else Path(script).stem)
-        )
+        title = "The encounter" if script == "-" else Path(script).stem
+        write_text(report, report_page(found, title, charts_of(found)))
         complain(f"Wrote {report}.")

@@ -70,6 +70,10 @@ class Words:
                 parsed.options[key.lower()] = value
         return parsed
 
+    @classmethod
+    def of_line(cls, line: str) -> "Words":
+        return cls.of(split_words(line))
+
     def take(self, fields: Fields, skip: int = 0) -> dict[str, Any]:
         """Read and remove these options and flags. The first `skip` loose words are never flags."""
         found: dict[str, Any] = {}

@@ -1,6 +1,5 @@
 """What the odds of an action come to, in any game."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -47,8 +46,3 @@ def legal_odds(odds: Callable[[Any], Odds], actions: dict[str, Any], by: str) ->
         except IllegalError:
             continue
     return ranked(found, by, highest_first=True)
-
-
-def typed(name: str) -> str:
-    """A name as it goes into a command."""
-    return name if re.fullmatch(r"[\w.'-]*", name) else f'"{name}"'

@@ -50,10 +50,8 @@ def _keep(visitor: Visitor, before: Draft, after: Draft, what: str = "") -> None
 
 
 def sheet_text(draft: Draft) -> str:
-    campaign = draft.campaign
-    sections = campaign.game.views.card(draft.sheet, campaign.state.switches)
     last = "\n".join([f"{draft.name}: {draft.standing()}.", *draft.breaches()])
-    return "\n\n".join([*(each.text() for each in sections), last])
+    return "\n\n".join([*(each.text() for each in draft.card()), last])
 
 
 @VERBS.add("+make NAME", "begin a character, or rename the one that you are making")
@@ -158,8 +156,6 @@ def _submitted(visitor: Visitor, typed: str) -> Account:
 def approve(visitor: Visitor, text: str) -> None:
     account = _submitted(visitor, text)
     made = _draft_of(visitor, account)
-    if made.breaches():
-        raise IllegalError(" ".join(made.breaches()))
     if exact(made.name, visitor.room.hall.campaign.cast):
         raise IllegalError(f"The name {made.name} is taken; `+reject` it, and ask for another.")
     reply = made.bring_in(visitor.room.hall)

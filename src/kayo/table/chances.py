@@ -58,8 +58,9 @@ def _figure(key: str, value: str) -> str:
     return f"{float(Fraction(value)):.1f}" if key.startswith("mean") else _percent(Fraction(value))
 
 
-def odds_text(shown: Json) -> str:
-    rows = [
+def figures(shown: Json) -> list[tuple[str, str, str]]:
+    """The title of each, its value, and that as a fraction if it is short."""
+    return [
         (
             title,
             _figure(key, shown[key]),
@@ -68,15 +69,22 @@ def odds_text(shown: Json) -> str:
         for key, title in _TITLES.items()
         if key in shown and (shown[key] != "0" or key in ("hit", "success"))
     ]
-    lines = [columns(rows, " r")]
-    if len(shown.get("distribution", ())) > 1:
-        chances = _grouped({value: Fraction(p) for value, p in shown["distribution"].items()})
-        most = max(chances.values())
-        bars = [
-            (at, _percent(p), "#" * round(_LONGEST_BAR * p / most)) for at, p in chances.items()
-        ]
+
+
+def bars(shown: Json) -> list[tuple[str, str, Fraction]]:
+    """Each band of the distribution, its chance, and its length against the longest."""
+    if len(shown.get("distribution", ())) < 2:
+        return []
+    chances = _grouped({value: Fraction(p) for value, p in shown["distribution"].items()})
+    most = max(chances.values())
+    return [(at, _percent(p), p / most) for at, p in chances.items()]
+
+
+def odds_text(shown: Json) -> str:
+    lines = [columns(figures(shown), " r")]
+    if drawn := [(at, p, "#" * round(_LONGEST_BAR * length)) for at, p, length in bars(shown)]:
         title = shown["measure"][0].upper() + shown["measure"][1:]
-        lines += ["", columns([(title, "", ""), *bars], "rr")]
+        lines += ["", columns([(title, "", ""), *drawn], "rr")]
     return "\n".join(lines)
 
 

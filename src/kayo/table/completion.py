@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from kayo.errors import KayoError
 from kayo.formats.spelling import by_prefix, exact, fold
+from kayo.rules.names import as_word
 from kayo.table.campaign import Campaign
 from kayo.table.game import Character
 from kayo.table.games import GAMES
@@ -34,7 +35,7 @@ def completions(campaign: Campaign, line: str) -> tuple[str, list[str]]:
 
 
 def _typed(names: Iterable[str], ending: str = "") -> list[str]:
-    return [(f'"{name}"' if re.search(r"[\s,;:=#!@]", name) else name) + ending for name in names]
+    return [as_word(name) + ending for name in names]
 
 
 def _candidates(campaign: Campaign, before: str) -> list[str]:

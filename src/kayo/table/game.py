@@ -20,6 +20,7 @@ from kayo.table.phrase import Phrase
 if TYPE_CHECKING:
     from kayo.formats.helpfile import Topic
     from kayo.lab.odds import Odds, Ranking
+    from kayo.table.controls import Controls
 
 State = shared.State[Any, Any, Any, Any]
 Character = shared.Character[Any, Any]
@@ -151,4 +152,5 @@ class Game:
     language: Language
     views: Views
     making: Making
+    controls: Callable[[], "Controls"]
     lab: Lab

@@ -2,7 +2,7 @@
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-_TEMPLATES = Environment(
+TEMPLATES = Environment(
     loader=PackageLoader("kayo.table"),
     autoescape=True,
     undefined=StrictUndefined,
@@ -12,4 +12,4 @@ _TEMPLATES = Environment(
 
 
 def render(template: str, **values: object) -> str:
-    return _TEMPLATES.get_template(template).render(**values)
+    return TEMPLATES.get_template(template).render(**values)

@@ -70,28 +70,30 @@ class Pending:
             "offers": offers,
         }
 
-    def text(self, viewer: Viewer, game: Game) -> str:
+    def heading(self, viewer: Viewer, game: Game) -> str:
         shown, question = self.json(viewer), self.question
         if not shown["choices"]:
-            return "Waiting for the GM."
+            return "Waiting for the GM"
         if question["roller"]:
             purpose = game.language.dice[question["purpose"]]
-            return (
-                f"{question['roller']} rolls {question['dice']} {purpose}. "
-                "Type what the dice show, or `pass` to have them rolled."
-            )
-        rows = [(f"{each['who']}: {each['command']}", each["cost"]) for each in shown["offers"]]
+            return f"{question['roller']} rolls {question['dice']} {purpose}"
         cause = viewer.reason(question["cause"])
         deed = question["deed"] if cause == question["cause"] else "move"
         who = listed(["the GM" if name == "GM" else name for name in shown["who"]], "and")
+        typed = f" (`{self.line}`)" if self.player and not viewer.player else ""
+        return f"Waiting for {who} to answer {cause}'s {deed}{typed}, {question['moment']}"
+
+    def text(self, viewer: Viewer, game: Game) -> str:
+        shown, heading = self.json(viewer), self.heading(viewer, game)
+        if not shown["choices"]:
+            return f"{heading}."
+        if self.question["roller"]:
+            return f"{heading}. Type what the dice show, or `pass` to have them rolled."
+        rows = [(f"{each['who']}: {each['command']}", each["cost"]) for each in shown["offers"]]
         ways_out = "`pass` declines" + (
             "" if viewer.player else ", `go` resolves it and `cancel` withdraws it"
         )
-        typed = f" (`{self.line}`)" if self.player and not viewer.player else ""
-        return (
-            f"Waiting for {who} to answer {cause}'s {deed}{typed}, {question['moment']}:\n"
-            f"{columns(rows, indent='  ')}\n{ways_out}."
-        )
+        return f"{heading}:\n{columns(rows, indent='  ')}\n{ways_out}."
 
 
 PENDING = Layout(

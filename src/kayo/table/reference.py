@@ -32,6 +32,18 @@ def look_up(topics: Sequence[Topic], wanted: str, staff: bool = False) -> str:
     raise UnreadableError(printable(f"There is no topic {quoted(wanted)}. {_hint(wanted, named)}"))
 
 
+def search(topics: Sequence[Topic], wanted: str) -> list[Topic]:
+    """Those that have all of these words, first the ones that have them in a name."""
+    words = topic_name(wanted).replace("-", " ").split()
+
+    def has_all(text: str) -> bool:
+        return all(word in text.lower() for word in words)
+
+    named = [it for it in topics if any(map(has_all, it.names))]
+    named.sort(key=lambda it: topic_name(wanted) not in it.names)
+    return named + [it for it in topics if it not in named and has_all(it.body)]
+
+
 def _visible(topics: Sequence[Topic], staff: bool) -> _Named:
     """Staff may leave the mark off a name of theirs, unless a public topic has that name."""
     named = [(topic_name(name), topic) for topic in topics for name in topic.names]

@@ -8,6 +8,7 @@ from kayo.errors import UnreadableError
 from kayo.formats.sheets import Dossier, read_toml, write_toml
 from kayo.formats.spelling import exact, pick
 from kayo.formats.text import is_file, read_text
+from kayo.table.campaign import Campaign
 from kayo.table.games import GAMES, SHEET_FORMATS
 
 SAMPLES = Path(__file__).parent.parent / "samples"
@@ -71,6 +72,14 @@ def title_of(dossier: Dossier) -> str:
     return (
         f"{GAMES[dossier.game].title} {SHEET_FORMATS[dossier.game].edition(dossier.sheet)}".strip()
     )
+
+
+def dossiers_of(campaign: Campaign, names: list[str]) -> list[Dossier]:
+    preset = campaign.setup.preset if len(campaign.game.rules.presets) > 1 else ""
+    return [
+        Dossier(who.name, campaign.game.id, who.sheet, who.side, not who.pc, preset)
+        for who in map(campaign.cast.__getitem__, names)
+    ]
 
 
 def as_file(dossiers: list[Dossier], kind: str, switches: Any = None) -> str:

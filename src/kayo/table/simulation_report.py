@@ -7,6 +7,13 @@ from kayo.table.cards import Section
 from kayo.table.columns import paragraph
 from kayo.table.simulation import Simulation
 
+HEADINGS = {
+    "wins": "Who wins",
+    "fates": "Who falls",
+    "compare": "What each rule does",
+    "vary": "What each value does",
+}
+
 
 def _share(value: float) -> str:
     return f"{value:.1%}"
@@ -94,15 +101,15 @@ def report_text(simulation: Simulation) -> str:
     return "\n\n".join(filter(None, [*blocks, paragraph(said["untested"]), assumed]))
 
 
-def report_page(simulation: Simulation, title: str) -> str:
+def charts_of(simulation: Simulation) -> dict[str, list[str]]:
+    """As SVG, for each of its sections."""
     from kayo.table import charts  # matplotlib is slow to import
-    from kayo.table.pages import render
 
     side, unit = first_side(simulation), simulation.unit
     wins = {name: (share, *simulation.interval[name]) for name, share in simulation.wins.items()}
     down = {name: (it["out"], it["out"], it["out"]) for name, it in simulation.characters.items()}
     changes = {"compare": tested_rules(simulation), "vary": simulation.vary}
-    drawn = {
+    return {
         "wins": [
             charts.shares(wins, "Share of fights won"),
             charts.lengths(simulation.lengths, unit),
@@ -110,11 +117,17 @@ def report_page(simulation: Simulation, title: str) -> str:
         "fates": [charts.shares(down, "Share of fights in which they are knocked out")],
         **{key: [charts.changes(found, side)] for key, found in changes.items() if found},
     }
+
+
+def report_page(simulation: Simulation, title: str, charts: dict[str, list[str]]) -> str:
+    from kayo.table.pages import render  # Jinja is slow to import
+
     return render(
         "report.html",
         title=title,
         sections=sections(simulation),
         captions=captions(simulation),
-        charts=drawn,
+        headings=HEADINGS,
+        charts=charts,
         assumed=simulation.assumed,
     )

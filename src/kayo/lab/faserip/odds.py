@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from kayo.errors import IllegalError
-from kayo.lab.odds import Odds, Ranking, legal_odds, ranked, typed
+from kayo.lab.odds import Odds, Ranking, legal_odds, ranked
 from kayo.lab.paths import Chances, mean, merged, scratch, walk
 from kayo.rules.dice import Dice, Reading, Throw
 from kayo.rules.faserip import referee
@@ -19,6 +19,7 @@ from kayo.rules.faserip.ranks import COLORS
 from kayo.rules.faserip.sheet import GUN, JUDO
 from kayo.rules.faserip.state import Action, Character, State
 from kayo.rules.faserip.swing import declared_swing, has_studied
+from kayo.rules.names import as_word
 from kayo.rules.trace import SILENT
 
 
@@ -123,14 +124,14 @@ def _attacks(who: Character, foe: str) -> dict[str, Action]:
     means += [(name, each.column, name) for name, each in who.sheet.powers.items() if each.column]
     actions = {}
     for word, column, power in means:
-        action = actions[f"{typed(word)} {typed(foe)}"] = Action(
+        action = actions[f"{as_word(word)} {as_word(foe)}"] = Action(
             column, who.name, [foe], power=power
         )
         if column == "charge":
-            actions[f"{typed(word)} {typed(foe)} areas=3"] = replace(action, areas=3)
+            actions[f"{as_word(word)} {as_word(foe)} areas=3"] = replace(action, areas=3)
         elif column != "grapple":
             actions |= {
-                f"{typed(word)} {typed(foe)} attacks={n}": replace(action, attacks=n)
+                f"{as_word(word)} {as_word(foe)} attacks={n}": replace(action, attacks=n)
                 for n in (2, 3)
             }
     return actions

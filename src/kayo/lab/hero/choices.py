@@ -3,7 +3,7 @@
 from functools import partial
 
 from kayo.lab.hero.odds import involved, odds
-from kayo.lab.odds import Odds, Ranking, legal_odds, ranked, typed
+from kayo.lab.odds import Odds, Ranking, legal_odds, ranked
 from kayo.lab.paths import scratch
 from kayo.rules.dice import Dice
 from kayo.rules.hero import referee
@@ -14,6 +14,7 @@ from kayo.rules.hero.endurance import MOST_PUSHED
 from kayo.rules.hero.interruptions import drop_stance
 from kayo.rules.hero.maneuvers import MANEUVERS, REACTIONS
 from kayo.rules.hero.state import Action, Character, State
+from kayo.rules.names import as_word
 from kayo.rules.trace import SILENT
 
 _MOST_WORK = 150_000  # for each of some fifty choices
@@ -32,14 +33,14 @@ def _attacks(who: Character, foe: str) -> dict[str, Action]:
         for weapon in weapons if maneuver.strikes else [""]:
             words = [
                 maneuver.id,
-                ",".join(map(typed, targets)),
-                weapon and f"with={typed(weapon)}",
+                ",".join(map(as_word, targets)),
+                weapon and f"with={as_word(weapon)}",
                 speed and f"v={speed}",
             ]
             action = Action(maneuver.id, who.name, targets, weapon=weapon, velocity=speed)
             actions[" ".join(map(str, filter(None, words)))] = action
     for weapon in weapons:
-        plain = f"{typed(weapon) or 'strike'} {typed(foe)}"
+        plain = f"{as_word(weapon) or 'strike'} {as_word(foe)}"
         actions[f"{plain} push"] = Action(
             "strike", who.name, [foe], weapon=weapon, push=MOST_PUSHED
         )

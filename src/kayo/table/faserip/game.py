@@ -38,6 +38,7 @@ FASERIP = Game(
     ),
     language=LANGUAGE,
     making=MAKING,
+    controls=when_needed("kayo.table.faserip.controls", "controls"),
     lab=Lab(
         odds=when_needed("kayo.lab.faserip.odds", "odds"),
         ranking=when_needed("kayo.lab.faserip.odds", "ranking"),

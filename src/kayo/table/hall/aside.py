@@ -11,8 +11,11 @@ from concurrent.futures.process import BrokenProcessPool
 from typing import Any, TypeVar
 
 from kayo.errors import IllegalError
+from kayo.formats.sheets import Dossier
+from kayo.formats.text import decode
 from kayo.store.journal import Rows
 from kayo.table.game import Json
+from kayo.table.sheet_files import sheets_in
 from kayo.table.table import copy_of, desk_of, do_for
 
 Result = TypeVar("Result")
@@ -37,6 +40,10 @@ def look(records: Rows, player: str, line: str) -> Json:
         desk_of(table).served = True
         reply = do_for(table, player, line)
     return {"ok": reply.ok, "text": reply.text, "error": reply.error, "result": reply.result}
+
+
+def characters_in(data: bytes, place: str) -> tuple[list[Dossier], list[str]]:
+    return sheets_in(decode(data, place), place)
 
 
 class Aside:

@@ -22,6 +22,7 @@ class Told:
     speech: bool = False  # somebody's own words, and no ruling
     line: str = ""  # what was typed, for the GM
     kind: str = ""
+    command: str = ""  # the same, without whose it was
 
 
 def _told(entry: Entry, played: Played, text: str, viewer: Viewer) -> Told:
@@ -29,7 +30,7 @@ def _told(entry: Entry, played: Played, text: str, viewer: Viewer) -> Told:
     if viewer.player:
         return Told(entry.shown, text, speech, kind=entry.kind)
     typed = f"as {played.player}: " * bool(played.player) + played.line
-    return Told(entry.number, text, speech, typed, entry.kind)
+    return Told(entry.number, text, speech, typed, entry.kind, played.line)
 
 
 def news(journal: Journal, number: int, viewer: Viewer) -> Told:

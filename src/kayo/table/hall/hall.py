@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
-from kayo.errors import KayoError, NeedsTimeError, UnreadableError
+from kayo.errors import ForbiddenError, KayoError, NeedsTimeError, UnreadableError
 from kayo.formats.text import printable
 from kayo.store.journal import Journal, Rows
 from kayo.table.call import Errand
@@ -78,6 +78,15 @@ class Hall:
         # No line of it but the first, which has the speaker's name, starts at the margin.
         speech = printable(speech).replace("\n", "\n  ")
         return self.run(player, printable(line), lambda call: call.say(speech, speech=True), by)
+
+    def say(self, player: str, words: str) -> Reply:
+        """In his character's name. The GM narrates."""
+        if player == ANY_PLAYER:
+            raise ForbiddenError("Without a character you can only watch.")
+        if not words:
+            raise UnreadableError("Type something to say first.")
+        speech = f'{player} says, "{words}"' if player else f"[GM] {words}"
+        return self.speak(player, f"say {words}", speech)
 
     def _catch_up(self) -> None:
         writes = self._desk.journal.foreign_writes()

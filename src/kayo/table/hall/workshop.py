@@ -6,10 +6,11 @@ from typing import Any, Self
 from kayo.errors import ForbiddenError, IllegalError, KayoError, UnreadableError
 from kayo.formats.sheets import Dossier, read_sheet, write_sheet
 from kayo.formats.spelling import by_prefix, exact, pick
-from kayo.formats.words import Words, read_value, split_words, whole
+from kayo.formats.words import Words, read_value, whole
 from kayo.formats.words import name as a_name
 from kayo.table.call import Call
 from kayo.table.campaign import Campaign
+from kayo.table.cards import Section
 from kayo.table.game import Json, Trait
 from kayo.table.hall.hall import GM, Hall
 from kayo.table.reply import Reply
@@ -43,7 +44,7 @@ class Draft:
     @classmethod
     def begun(cls, hall: Hall, name: str) -> Self:
         campaign = hall.campaign
-        words = Words.of(split_words(campaign.game.making.blank))
+        words = Words.of_line(campaign.game.making.blank)
         words.options |= {"edition": campaign.edition} if campaign.setup.edition else {}
         return cls(campaign, budget_of(hall), name, campaign.game.records.sheets.new(words))
 
@@ -101,7 +102,7 @@ class Draft:
 
     def given(self, line: str, by_the_gm: bool = False) -> Self:
         """What follows `give WHO`."""
-        words, form = Words.of(split_words(line)), self.campaign.game.records.sheets
+        words, form = Words.of_line(line), self.campaign.game.records.sheets
         typed = words.take_word(f"That needs one of {', '.join(self.kinds())}, and a name.")
         if typed.lower() == "levels" and "levels" in form.keys:
             count = {"levels": words.take_word("That needs a number of levels.")}
@@ -138,11 +139,19 @@ class Draft:
         over = (self.spent() or 0) - self.budget if self.budget else 0
         return found + [f"That is {over:g} over the budget of {self.budget} points."] * (over > 0)
 
-    def bring_in(self, hall: Hall, npc: bool = False) -> Reply:
+    def card(self) -> list[Section]:
+        return self.campaign.game.views.card(self.sheet, self.campaign.state.switches)
+
+    def dossier(self, npc: bool = False) -> Dossier:
+        return Dossier(self.name, self.campaign.game.id, self.sheet, npc=npc)
+
+    def bring_in(self, hall: Hall, npc: bool = False, overruled: bool = False) -> Reply:
         """As somebody new: it never replaces a character of the same name."""
-        dossier = Dossier(self.name, self.campaign.game.id, self.sheet, npc=npc)
+        if not (npc or overruled) and self.breaches():
+            raise IllegalError(" ".join(self.breaches()))
 
         def errand(call: Call) -> None:
-            bring_in(call, [dossier], [], {"hidden": False}, 0)
+            call.command = replace(call.command, overruled=overruled)
+            bring_in(call, [self.dossier(npc)], [], {"hidden": False}, 0)
 
         return hall.run(GM, f'{"npc" if npc else "pc"} "{self.name}"', errand)

@@ -236,9 +236,13 @@ def _buy(verb: str, who: Character, phrase: Phrase) -> Action:
     return _action(verb, who, [], found | {"subject": skill})
 
 
-def _maneuver_deed(maneuver: Maneuver) -> Deed:
+def maneuver_summary(maneuver: Maneuver) -> str:
     dcv = "half" if maneuver.half_dcv else f"{maneuver.dcv:+}"
-    summary = f"OCV {maneuver.ocv:+}, DCV {dcv}: {maneuver.effect or 'as on the sheet'}."
+    return f"OCV {maneuver.ocv:+}, DCV {dcv}: {maneuver.effect or 'as on the sheet'}."
+
+
+def _maneuver_deed(maneuver: Maneuver) -> Deed:
+    summary = maneuver_summary(maneuver)
     if maneuver.escape:
         return Deed("[FOE]", summary, _escape, spelt(_EFFORT))
     if not maneuver.attack:

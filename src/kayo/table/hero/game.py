@@ -54,6 +54,7 @@ HERO = Game(
     records=Records(HERO_SHEETS, STANDING, ACTION, CLOCK, _read_designer_file),
     language=LANGUAGE,
     making=MAKING,
+    controls=when_needed("kayo.table.hero.controls", "controls"),
     lab=Lab(
         odds=when_needed("kayo.lab.hero.odds", "odds"),
         ranking=when_needed("kayo.lab.hero.choices", "ranking"),

@@ -13,7 +13,7 @@ from kayo.formats.words import Words, read_value
 from kayo.table.call import Call
 from kayo.table.games import SHEET_FORMATS
 from kayo.table.names import copy_names
-from kayo.table.sheet_files import as_file, find_file, is_sample, read_sheets
+from kayo.table.sheet_files import as_file, dossiers_of, find_file, is_sample, read_sheets
 from kayo.table.steps import Step
 from kayo.table.verbs.verb import Verbs
 
@@ -101,12 +101,15 @@ def _side(call: Call, typed: str) -> str:
 @VERBS.add("load FILE [npc] [xN] [name=] [side=] [hidden]", "add or update a file's characters")
 def load(call: Call) -> None:
     phrase = call.phrase
-    chosen = phrase.words.take(_SEAT | {"npc": words.flag, "pc": words.flag}, skip=1)
-    copies = _copies(phrase.words)
+    chosen, copies = options_of_load(phrase.words, skip=1)
     typed = phrase.remaining_words("a file")
     if not is_sample(typed):
         _refuse_over_the_network(call)
     bring_in(call, *read_sheets(find_file(typed, call.desk.folder)), chosen, copies)
+
+
+def options_of_load(typed: Words, skip: int = 0) -> tuple[dict[str, Any], int]:
+    return typed.take(_SEAT | {"npc": words.flag, "pc": words.flag}, skip), _copies(typed)
 
 
 def _refuse_over_the_network(call: Call) -> None:
@@ -178,12 +181,7 @@ def save(call: Call) -> None:
     kind = "html" if path.suffix.lower() in (".html", ".htm") else "toml"
     if is_file(path) and not call.command.overruled and _holds_others(path, kind, names):
         raise IllegalError(f"{path} is already there, with something else in it; `!` replaces it.")
-    preset = campaign.setup.preset if len(campaign.game.rules.presets) > 1 else ""
-    dossiers = [
-        Dossier(who.name, campaign.game.id, who.sheet, who.side, not who.pc, preset)
-        for who in map(campaign.cast.__getitem__, names)
-    ]
-    write_text(path, as_file(dossiers, kind, campaign.state.switches))
+    write_text(path, as_file(dossiers_of(campaign, names), kind, campaign.state.switches))
     call.show(f"Saved {listed(names, 'and')} to {path}. Wounds and awards stay in the campaign.")
 
 

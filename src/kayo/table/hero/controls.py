@@ -1,0 +1,262 @@
+"""Hero's buttons, its bars, and its speed chart."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from kayo.formats.hero.items import attack_words
+from kayo.rules.hero.attack_refusals import SEVERAL_BLOWS
+from kayo.rules.hero.attacks import AID, Attack
+from kayo.rules.hero.characteristics import PRIMARY
+from kayo.rules.hero.condition import current, is_dead, is_out
+from kayo.rules.hero.locations import LOCATIONS
+from kayo.rules.hero.maneuvers import BASIC, MANEUVERS, Maneuver
+from kayo.rules.hero.simple_actions import LEVEL_USES
+from kayo.rules.hero.state import Character, Clock, State
+from kayo.rules.hero.switches import Switches
+from kayo.rules.hero.time_chart import TURN, acts_in
+from kayo.table.controls import (
+    ABORTED,
+    ACT,
+    ATTACK,
+    CHOICE,
+    DEFEND,
+    DONE,
+    DOWN,
+    DOWNTIME,
+    FLAG,
+    FOE,
+    FOES,
+    FRIEND,
+    HOLDING,
+    MORE,
+    NOBODY,
+    TEXT,
+    UP,
+    Controls,
+    Field,
+    Gauge,
+    Move,
+    acting,
+    stop,
+)
+from kayo.table.hero.deeds import DEEDS, maneuver_summary
+from kayo.table.owned import Owned
+
+_RANGE = Field("range", "Range")
+_PUSH = Field("push", "Push, in points")
+_OCV = Field("ocv", "OCV modifier", gm_only=True)
+_SURPRISE = Field("surprise", "By surprise", FLAG, gm_only=True)
+_MODIFIER = Field("mod", "Modifier", gm_only=True)
+_TEACHER = Field("teacher", "Teacher's roll", gm_only=True)
+_DISTANCE = Field("", "Distance", usual="1", needed=True)
+_NEEDED = {
+    "dive": (_DISTANCE,),
+    "interpose": (Field("dcv", "DCV to lend", usual="1", needed=True),),
+    "interposing-block": (Field("", "Location", CHOICE, tuple(LOCATIONS), "arms", True),),
+}
+
+
+def _options(switches: Switches, does_body: bool) -> tuple[Field, ...]:
+    aims = [
+        Field("aim", "Aim at", CHOICE, tuple(LOCATIONS)),
+        *[Field("drift", "Drifting aim at", CHOICE, tuple(LOCATIONS))] * switches.drifting_aim,
+    ]
+    harmful = [*aims * switches.hit_locations, Field("pull", "Pull the punch", FLAG)]
+    return (_PUSH, _OCV, *harmful * does_body, _SURPRISE)
+
+
+def _dice(switches: Switches, killing: bool) -> tuple[str, ...]:
+    where = ["loc"] if switches.hit_locations else ["mult"] * killing
+    return ("hit", "dmg", *where)
+
+
+def _attack(attack: Attack, switches: Switches) -> Move:
+    fields = [_RANGE] * attack.ranged + [Field("shots", "Shots")] * bool(attack.autofire)
+    return Move(
+        attack.name,
+        ATTACK,
+        attack_words(attack),
+        FOES if attack.area else FRIEND if attack.kind == AID else FOE,
+        (*fields, *_options(switches, attack.does_body())),
+        _dice(switches, attack.kind == "killing"),
+        has_odds=True,
+    )
+
+
+def _weapon(who: Character, maneuver: Maneuver) -> list[Field]:
+    if not maneuver.strikes or maneuver.damage or maneuver.grab or maneuver.id in BASIC:
+        return []
+    at_range = maneuver.ranged or maneuver.id in ("rapid-fire", "prepared-arrows")
+    attacks = who.sheet.attacks.values()
+    ranged = [it.name for it in attacks if it.ranged and at_range]
+    names = tuple(it.name for it in attacks if it.kind != AID)
+    return [Field("with", "With", CHOICE, names, "".join(ranged[:1]))] * bool(names)
+
+
+def _maneuver(who: Character, maneuver: Maneuver, switches: Switches) -> Move:
+    name, summary = maneuver.id, maneuver_summary(maneuver)
+    usual = name in ("strike", "block", "dodge") or name in who.sheet.maneuvers
+    if maneuver.escape:
+        return Move(name, ACT, summary, fields=(_PUSH,), situational=True)
+    if not maneuver.attack:
+        at = FRIEND if name == "interpose" else NOBODY
+        return Move(name, DEFEND if usual else MORE, summary, at, _NEEDED.get(name, ()))
+    fields = _weapon(who, maneuver) * (name != "strike")
+    fields += [Field("v", "Velocity")] * bool(maneuver.velocity)
+    if maneuver.grab and not maneuver.strikes:
+        fields += [Field("squeeze", "Then squeeze", FLAG), Field("throw", "Then throw", FLAG)]
+    at = FOES if name in SEVERAL_BLOWS else FRIEND if name == "rescue" else FOE
+    return Move(
+        name,
+        ATTACK if usual or name in BASIC else MORE,
+        summary,
+        NOBODY if name in BASIC else at,
+        (*fields, *_options(switches, maneuver.strikes)),
+        _dice(switches, False) if maneuver.strikes else ("hit",),
+        has_odds=True,
+        situational=name in BASIC,
+    )
+
+
+def _deed(verb: str, group: str, *fields: Field, **rest: Any) -> Move:
+    return Move(verb, group, DEEDS[verb].summary, fields=fields, **rest)
+
+
+def _one_of(title: str, choices: tuple[str, ...]) -> Field:
+    return Field("", title, CHOICE, choices, "".join(choices[:1]), needed=True)
+
+
+def _other_deeds(who: Character) -> list[Move]:
+    sheet, rolled = who.sheet, {"dice": ("roll",), "has_odds": True}
+    skills, sustained = tuple(sheet.skills), tuple(sheet.sustained)
+    switch = _one_of("Power", sustained), _one_of("Switch it", ("on", "off"))
+    levels = [Field(use, f"On {use.upper()}") for use in LEVEL_USES]
+    time = Field("time", "For how long", TEXT, usual="1w", needed=True)
+    purchase = Field("", "What, such as str=18 or a skill", TEXT, needed=True)
+    return [
+        _deed("move", ACT, _DISTANCE, Field("past", "Past whom", TEXT)),
+        _deed("hold", ACT),
+        _deed("recover", ACT),
+        *(_deed(it, ACT, situational=True) for it in ("stand", "release", "pick-up", "breathe")),
+        *[_deed("power", ACT, *switch)] * bool(sustained),
+        *[_deed("levels", ACT, *levels)] * bool(sheet.levels),
+        _deed(
+            "check", ACT, _one_of("Roll", (*PRIMARY, "perception", *skills)), _MODIFIER, **rolled
+        ),
+        _deed("presence", MORE, _MODIFIER, at=FOES),
+        _deed("paramedics", MORE, _MODIFIER, at=FRIEND, dice=("roll",)),
+        _deed("hold-breath", MORE),
+        _deed("learn", DOWNTIME, Field("", "Skill", TEXT, needed=True), _TEACHER, **rolled),
+        *[_deed("train", DOWNTIME, _one_of("Skill", skills), time, _TEACHER, **rolled)]
+        * bool(skills),
+        _deed("buy", DOWNTIME, purchase),
+    ]
+
+
+def _moves(who: Character, switches: Switches) -> list[Move]:
+    known = {name: it for name, it in MANEUVERS.items() if not it.martial and name != "recover"}
+    moves = [
+        *(_attack(attack, switches) for attack in who.sheet.attacks.values()),
+        *(_maneuver(who, it, switches) for it in (known | who.sheet.maneuvers).values()),
+        *_other_deeds(who),
+    ]
+    # His own attack hides anybody's deed of the same name.
+    own = who.sheet.attacks
+    return [
+        replace(move, summary=move.summary.rstrip("."))
+        for place, move in enumerate(moves)
+        if place < len(own) or move.verb not in own
+    ]
+
+
+def _acts(state: State, clock: Clock, segment: int) -> list[Owned]:
+    """An NPC's Phases would give away his SPD, so players see only the one that is under way."""
+    fighters = [state.cast[name] for name in clock.speeds if not is_dead(state.cast[name])]
+    fighters.sort(key=lambda who: -current(who, "dex"))
+    if segment != clock.segment:
+        due = [it for it in fighters if clock.turn and acts_in(clock.speeds[it.name], segment)]
+        return [acting(who, _ahead(clock, who, segment), public=False) for who in due]
+    coming = [name for name in (clock.up, *clock.queue) if name]
+    before = [
+        who
+        for who in fighters
+        if who.name not in coming
+        and (who.standing.held or not clock.turn or acts_in(clock.speeds[who.name], segment))
+    ]
+    return [
+        *(acting(it, HOLDING if it.standing.held else DONE, it.standing.held > 0) for it in before),
+        *(
+            acting(who, UP if up else _ahead(clock, who, segment), public=up)
+            for who in map(state.cast.__getitem__, dict.fromkeys(coming))
+            for up in [who.name == clock.up]
+        ),
+    ]
+
+
+def _ahead(clock: Clock, who: Character, segment: int) -> str:
+    """What will become of that Phase."""
+    if segment < clock.segment:
+        return DONE
+    sooner = range(clock.segment + (who.name not in clock.queue), segment)
+    is_next = not any(acts_in(clock.speeds[who.name], each) for each in sooner)
+    return ABORTED if who.standing.aborted and is_next else DOWN if is_out(who) else ""
+
+
+def _track(state: State) -> list[Any]:
+    clock = state.clock
+    assert clock is not None
+    return [
+        stop(str(it), it == clock.segment, it < clock.segment, _acts(state, clock, it))
+        for it in range(1, TURN + 1)
+    ]
+
+
+def _gauges(shown: Mapping[str, Any]) -> list[Gauge]:
+    keys = [key for key in ("stun", "body", "end") if key in shown]
+    return [Gauge(key, key.upper(), shown[key], shown[f"max_{key}"]) for key in keys]
+
+
+def _figures(shown: Mapping[str, Any]) -> dict[str, object]:
+    figures: dict[str, object] = {}
+    if "sheet" in shown:
+        sheet = shown["sheet"]
+        figures = {"DCV": shown["dcv"], "DEX": sheet["dex"], "SPD": sheet["spd"]}
+    if shown["maneuver"] not in (None, "strike", "recover"):
+        figures["Using"] = shown["maneuver"]
+    return figures | ({"Recovers": shown["recovers"]} if "recovers" in shown else {})
+
+
+def controls() -> Controls:
+    return _CONTROLS
+
+
+_CONTROLS = Controls(
+    moves=_moves,
+    track=_track,
+    gauges=_gauges,
+    figures=_figures,
+    reward="xp",
+    reward_title="Experience",
+    care="",
+    pitches={
+        "superheroic": "Champions, with knockback and pushing. In the sample, heroes face a "
+        "villain and six agents.",
+        "heroic": "Swords and armor, with hit locations. In the sample, heroes face a toll "
+        "keeper and two cutpurses.",
+    },
+    throws={"dmg": "STUN/BODY"},
+    examples={
+        "attack": "blaster 8d6 energy ranged",
+        "armor": "mail pd=6 ed=6",
+        "maneuver": "martial-strike",
+        "skill": "stealth",
+        "power": "flight 10",
+        "levels": "2",
+        "tag": "no-breathing",
+        "limited-levels": "marksman 2 with=ranged",
+        "sustained": "growth str=15 growth=3 upkeep=1",
+        "multipower": "gadgets 60",
+        "slot": "blaster in=gadgets",
+    },
+)

@@ -1,0 +1,1 @@
+"""The web table: the GM's screen and the players' phones."""

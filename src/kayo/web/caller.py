@@ -1,0 +1,101 @@
+"""Who has sent a request, and with whose rights it is done."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Annotated
+from urllib.parse import urlencode
+
+from fastapi import Depends, HTTPException, Request
+from starlette.datastructures import FormData
+
+from kayo.errors import ForbiddenError, IllegalError
+from kayo.table.campaign import Campaign
+from kayo.table.hall.board import Board
+from kayo.table.hall.hall import GM, Hall
+from kayo.table.hall.limits import TOO_FAST
+from kayo.table.reply import Reply
+from kayo.table.viewer import Viewer
+from kayo.web.links import COOKIE, LINK
+from kayo.web.site import Site
+
+NO_SEAT = "You have no seat here. Open the link that `kayo serve` printed, or ask the GM for yours."
+_STALE = "The table has changed since that page was drawn, so nothing was done. Look again."
+
+
+@dataclass(frozen=True)
+class Caller:
+    site: Site
+    request: Request
+    seat: str
+    player: str  # which differs from the seat if the GM is trying a player's view
+
+    @property
+    def hall(self) -> Hall:
+        return self.site.hall
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.hall.campaign
+
+    @property
+    def viewer(self) -> Viewer:
+        return self.hall.viewer(self.player)
+
+    @property
+    def board(self) -> Board:
+        return self.site.boards.of(self.player)
+
+    @property
+    def is_gm(self) -> bool:
+        return self.player == GM
+
+    @property
+    def previewing(self) -> bool:
+        return self.seat == GM and not self.is_gm
+
+    def link(self, path: str = "", **query: object) -> str:
+        """To that page, or this one, in the same view."""
+        wanted = {key: value for key, value in query.items() if value}
+        wanted |= {"as": self.player} if self.previewing else {}
+        return f"{path or self.request.url.path}?{urlencode(wanted, doseq=True)}".rstrip("?")
+
+    async def once(self, form: FormData, what: str, work: Callable[[], Awaitable[Reply]]) -> Reply:
+        """A form comes with its page's ticket, and the mark of the table as that page shows it."""
+
+        async def if_still_so() -> Reply:
+            if form.get("mark") != self.board.mark:
+                raise IllegalError(_STALE)
+            return await work()
+
+        key = (self.seat, self.player, str(form.get("ticket")), what)
+        return await self.site.once(key, if_still_so)
+
+
+def seat_of(request: Request) -> str | None:
+    site: Site = request.app.state.site
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    if scheme:
+        return site.links.seat_with(LINK, token.strip()) if scheme.lower() == "bearer" else None
+    return site.links.seat_with(COOKIE, request.cookies.get(site.cookie_name, ""))
+
+
+async def _anyone(request: Request) -> Caller:
+    site, seat = request.app.state.site, seat_of(request)
+    if seat is None:
+        raise HTTPException(401, NO_SEAT, {"www-authenticate": "Bearer"})
+    if request.method == "POST" and not site.pace.allows(seat):
+        raise HTTPException(429, TOO_FAST)
+    player = seat or request.query_params.get("as", GM)
+    return Caller(site, request, seat, player and site.hall.player_at(player))
+
+
+Anyone = Annotated[Caller, Depends(_anyone)]
+
+
+async def _the_gm(caller: Anyone) -> Caller:
+    if not caller.is_gm:
+        raise ForbiddenError("That page is the GM's.")
+    return caller
+
+
+TheGM = Annotated[Caller, Depends(_the_gm)]

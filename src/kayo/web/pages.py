@@ -1,0 +1,74 @@
+"""Drawing a page. Whatever a user wrote is escaped."""
+
+import base64
+import hashlib
+import re
+import secrets
+from collections.abc import Iterator
+
+from fastapi.responses import HTMLResponse
+from jinja2 import ChoiceLoader, PackageLoader
+from markupsafe import Markup, escape
+
+from kayo.rules.names import as_word
+from kayo.table.highlights import highlights
+from kayo.table.pages import TEMPLATES
+from kayo.web.caller import Caller
+from kayo.web.guard import POLICY
+
+
+def _marked(text: str) -> Markup:
+    """With its highlights, and with `code` set as code."""
+
+    def pieces() -> Iterator[Markup]:
+        at = 0
+        for start, end, style in highlights(text):
+            yield escape(text[at:start])
+            yield Markup('<b class="{}">{}</b>').format(style, text[start:end])
+            at = end
+        yield escape(text[at:])
+
+    return Markup(re.sub(r"`([^`<]+)`", r"<code>\1</code>", "".join(pieces())))
+
+
+def _titled(word: str) -> str:
+    return word[:1].upper() + word[1:].replace("-", " ")
+
+
+_TEMPLATES = TEMPLATES.overlay(
+    loader=ChoiceLoader([PackageLoader("kayo.web"), PackageLoader("kayo.table")]), auto_reload=False
+)
+_TEMPLATES.filters = _TEMPLATES.filters | {"marked": _marked, "titled": _titled, "word": as_word}
+
+
+def fragment(template: str, status: int = 200, /, **values: object) -> HTMLResponse:
+    return HTMLResponse(_TEMPLATES.get_template(template).render(**values), status)
+
+
+def page(template: str, caller: Caller, **values: object) -> HTMLResponse:
+    campaign = caller.campaign
+    return fragment(
+        template,
+        caller=caller,
+        gm=caller.is_gm,
+        link=caller.link,
+        board=caller.board,
+        game=campaign.game if campaign.setup.game else None,
+        ticket=secrets.token_hex(8),
+        **values,
+    )
+
+
+def printable_page(html: str) -> HTMLResponse:
+    """Such a page carries its own style, which the policy allows by its hash."""
+    styles = re.findall(r"(?s)<style>(.*?)</style>", html)[:1]
+    hashes = (base64.b64encode(hashlib.sha256(it.encode()).digest()).decode() for it in styles)
+    allowed = " ".join(["style-src", *(f"'sha256-{each}'" for each in hashes)])
+    return HTMLResponse(
+        html, headers={"content-security-policy": POLICY.replace("style-src", allowed)}
+    )
+
+
+def attachment(name: str) -> dict[str, str]:
+    plain = re.sub(r"[^A-Za-z0-9.-]+", "-", name).strip("-")
+    return {"content-disposition": f'attachment; filename="{plain}"'}

@@ -1,0 +1,87 @@
+"""The cast: a list, each one's sheet, and files in and out."""
+
+from fastapi import APIRouter, HTTPException, Response
+from fastapi.responses import PlainTextResponse
+from starlette.datastructures import UploadFile
+
+from kayo.errors import UnreadableError
+from kayo.formats.text import printable
+from kayo.formats.words import Words, flag, only_no
+from kayo.table.hall.aside import characters_in
+from kayo.table.hall.hall import GM
+from kayo.table.hall.workshop import Draft
+from kayo.table.reply import Reply
+from kayo.table.sheet_files import as_file, dossiers_of
+from kayo.table.verbs.cast import bring_in, options_of_load
+from kayo.web.caller import Anyone, Caller, TheGM
+from kayo.web.forms import answer_with, line_of, text_of
+from kayo.web.guard import UPLOAD
+from kayo.web.pages import attachment, page, printable_page
+
+ROUTES = APIRouter()
+
+
+def _known(caller: Caller, who: str) -> str:
+    """An NPC is nobody to a player here, so that asking cannot tell him who is hidden."""
+    if who not in caller.campaign.cast or not caller.viewer.knows(who):
+        raise HTTPException(404)
+    return who
+
+
+@ROUTES.get("/characters")
+async def characters(caller: TheGM) -> Response:
+    campaign = caller.campaign
+    summarise, switches = campaign.game.views.summary, campaign.state.switches
+    summaries = {name: summarise(who.sheet, switches) for name, who in campaign.cast.items()}
+    return page("characters.html", caller, summaries=summaries, upload=UPLOAD)
+
+
+@ROUTES.get("/character")
+async def character(caller: Anyone, who: str) -> Response:
+    campaign = caller.campaign
+    if who not in campaign.cast and caller.is_gm:
+        return await characters(caller)  # he has just been removed
+    settable = campaign.game.language.settable
+    return page(
+        "character.html",
+        caller,
+        figure=caller.board.figures[_known(caller, who)],
+        seat=campaign.seats[who],
+        draft=Draft(campaign, 0, who, campaign.cast[who].sheet),
+        controls=campaign.game.controls(),
+        switched=[key for key, reader in settable.items() if reader is flag],
+        cleared=[key for key, reader in settable.items() if reader is only_no],
+    )
+
+
+@ROUTES.get("/print")
+async def printed(caller: Anyone, who: str = "") -> Response:
+    campaign = caller.campaign
+    names = [_known(caller, who)] if who else [it for it, s in campaign.seats.items() if s.pc]
+    return printable_page(as_file(dossiers_of(campaign, names), "html", campaign.state.switches))
+
+
+@ROUTES.get("/download")
+async def download(caller: Anyone, who: str) -> Response:
+    text = as_file(dossiers_of(caller.campaign, [_known(caller, who)]), "toml")
+    return PlainTextResponse(text, headers=attachment(f"{who}-sheet.toml"))
+
+
+@ROUTES.post(UPLOAD)
+async def upload(caller: TheGM) -> Response:
+    async with caller.request.form(max_files=1) as form:
+        file, pasted, options = form.get("file"), text_of(form, "pasted"), line_of(form)
+        place, data = "The pasted text", pasted.encode()
+        if isinstance(file, UploadFile) and file.filename:
+            place, data = printable(file.filename)[-100:], await file.read()
+        elif not pasted:
+            raise UnreadableError("Choose a file, or paste a character.")
+    options += f" x{count}" if (count := text_of(form, "copies")) else ""
+    chosen, copies = options_of_load(Words.of_line(options))
+
+    async def load() -> Reply:
+        found = await caller.hall.aside.run(characters_in, data, place)
+        line = f"load {place} {options}".strip()
+        return caller.hall.run(GM, line, lambda call: bring_in(call, *found, chosen, copies))
+
+    return answer_with(await caller.once(form, f"load {place}", load))

@@ -1,0 +1,123 @@
+"""The table itself: the GM's screen, a player's view, and the commands that they send."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+from fastapi.responses import JSONResponse
+
+from kayo.rules.names import as_word
+from kayo.table import chances
+from kayo.table.completion import completions
+from kayo.table.controls import DOWNTIME, FOES, Move
+from kayo.table.games import GAMES
+from kayo.table.hall.feed import scene
+from kayo.table.hall.menu import Menu, Offer, question
+from kayo.table.line import LONGEST_LINE
+from kayo.table.reply import Reply
+from kayo.table.verbs.looks import MOST_SERVED
+from kayo.web.caller import Anyone, Caller, TheGM
+from kayo.web.forms import answer_with, line_of, text_of
+from kayo.web.pages import fragment, page
+
+ROUTES = APIRouter()
+Targets = Annotated[list[str], Query(default_factory=list)]
+
+
+@dataclass(frozen=True)
+class Plan:
+    """The actor, move and targets that are chosen so far, which the page's address holds."""
+
+    actor: str
+    squad: str
+    offers: dict[str, list[Offer]]
+    move: Move | None
+    targets: list[str]
+    candidates: list[str]
+    objection: str
+    may_type_dice: bool
+
+
+def _plan(caller: Caller, who: str, verb: str, at: list[str]) -> Plan | None:
+    board = caller.board
+    actor = caller.player or (who if who in board.figures else "".join(board.to_act[:1]))
+    if actor not in board.figures:
+        return None
+    menu, seat = Menu(caller.campaign, caller.viewer, actor), caller.campaign.seats[actor]
+    standing = {name for name, it in board.figures.items() if not (it.down or it.absent)}
+    offers, move = menu.offers(standing), menu.moves.get(verb)
+    candidates = menu.targets(move, standing) if move and move.at else []
+    targets = [name for name in at if name in candidates]
+    targets = targets if move and move.at == FOES else targets[:1]
+    objection = ""
+    if move and not move.has_odds and (targets or not move.at):
+        objection = menu.objection(move, ",".join(map(as_word, targets)))
+    may_type = caller.is_gm or seat.own_dice or seat.may_type
+    squad = seat.squad * caller.is_gm
+    return Plan(actor, squad, offers, move, targets, candidates, objection, may_type)
+
+
+@ROUTES.get("/")
+async def table(caller: Anyone, at: Targets, who: str = "", do: str = "") -> Response:
+    if not caller.campaign.setup.game:
+        return page("welcome.html", caller, games=GAMES.values())
+    waiting = question(caller.campaign, caller.viewer)
+    plan = None if waiting else _plan(caller, who, do, at)
+    return page("gm.html" if caller.is_gm else "player.html", caller, plan=plan, question=waiting)
+
+
+@ROUTES.get("/downtime")
+async def downtime(caller: TheGM, who: str = "", do: str = "") -> Response:
+    controls = caller.campaign.game.controls()
+    first = next((name for name, it in caller.board.figures.items() if it.pc), "")
+    plan = _plan(caller, who or first, do, [])
+    waiting = question(caller.campaign, caller.viewer)
+    return page(
+        "downtime.html", caller, controls=controls, plan=plan, group=DOWNTIME, question=waiting
+    )
+
+
+@ROUTES.post("/do")
+async def do(caller: Anyone) -> Response:
+    form = await caller.request.form()
+    line = line_of(form)
+    return answer_with(await caller.once(form, line, partial(caller.hall.do, caller.player, line)))
+
+
+@ROUTES.post("/say")
+async def say(caller: Anyone) -> Response:
+    form = await caller.request.form()
+    words = " ".join(text_of(form, "words").split())
+
+    async def speak() -> Reply:
+        return caller.hall.say(caller.player, words)
+
+    return answer_with(await caller.once(form, f"say {words}", speak))
+
+
+@ROUTES.get("/odds")
+async def odds(caller: Anyone) -> Response:
+    line = line_of(caller.request.query_params, real=False)
+    reply = await caller.hall.do(caller.player, f"odds {line}")
+    shown = reply.result
+    return fragment(
+        "odds.html", reply=reply, figures=chances.figures(shown), bars=chances.bars(shown)
+    )
+
+
+@ROUTES.get("/why/{number}")
+async def why(caller: Anyone, number: int) -> Response:
+    return fragment("why.html", reply=caller.hall.run(caller.player, f"why {number}"))
+
+
+@ROUTES.get("/log")
+async def log(caller: Anyone) -> Response:
+    with caller.hall.looking() as journal:
+        return page("log.html", caller, entries=scene(journal, caller.viewer, MOST_SERVED))
+
+
+@ROUTES.get("/completions")
+async def complete(caller: TheGM, line: str = "") -> Response:
+    begun, found = completions(caller.campaign, line[:LONGEST_LINE])
+    return JSONResponse({"begun": begun, "found": found})

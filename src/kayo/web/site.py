@@ -1,0 +1,56 @@
+"""What all requests share."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Awaitable, Callable
+
+from kayo.table.hall.board import Boards
+from kayo.table.hall.hall import GM, Hall
+from kayo.table.hall.laboratory import Laboratory
+from kayo.table.hall.limits import COMMANDS_A_SECOND, Pace
+from kayo.table.reply import Reply
+from kayo.web.address import Address
+from kayo.web.links import LINK, Links
+
+_REPLIES_KEPT = 200
+
+
+class Site:
+    def __init__(self, hall: Hall, title: str, address: Address) -> None:
+        self.hall, self.title, self.address = hall, title, address
+        self.links, self.boards = Links(hall.keys), Boards(hall)
+        self.laboratory = Laboratory(self.stir_the_gm)
+        self.pace = Pace(COMMANDS_A_SECOND, 1)
+        self.streams: Counter[str] = Counter()  # open pages, by seat
+        self.closing = False
+        self.stirred = asyncio.Event()  # set, and replaced, when anything may have changed
+        self._stirs = 0
+        self._replies: dict[tuple[str, ...], asyncio.Future[Reply]] = {}
+        # Cookies take no notice of ports, and one machine can serve several campaigns.
+        self.cookie_name = f"kayo-{address.port}"
+        hall.listeners.append(lambda entries, by: self.stir())
+        if GM not in self.links.seats():
+            self.links.issue(GM)
+
+    def link_for(self, seat: str) -> str:
+        return self.address.link(f"/join/{self.links.secret(seat, LINK)}")
+
+    def stir(self) -> None:
+        self.stirred.set()
+        self.stirred = asyncio.Event()
+
+    def stir_the_gm(self) -> None:
+        """For what only he sees, and the log does not hold."""
+        self._stirs += 1
+        self.stir()
+
+    def stamp(self, seat: str) -> tuple[str, int]:
+        return self.boards.of(seat).stamp, 0 if seat else self._stirs
+
+    async def once(self, key: tuple[str, ...], work: Callable[[], Awaitable[Reply]]) -> Reply:
+        """A request that is sent twice is done once, and both get its reply."""
+        if key not in self._replies:
+            self._replies[key] = asyncio.ensure_future(work())
+            if len(self._replies) > _REPLIES_KEPT:
+                del self._replies[next(iter(self._replies))]
+        return await asyncio.shield(self._replies[key])

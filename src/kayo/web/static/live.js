@@ -1,0 +1,131 @@
+// Keeping a page as the server would draw it now, without losing what is being typed.
+
+const RETRY = 1000;
+const offline = document.getElementById("offline");
+const drawn = new Map();
+let queue = Promise.resolve();
+let jobs = 0;
+
+/** One thing at a time, so that an old drawing never lands on top of a newer one. */
+export function inTurn(job) {
+  jobs += 1;
+  document.body.dataset.busy = "";
+  queue = queue.then(job).catch(console.error).finally(() => {
+    if (!--jobs) delete document.body.dataset.busy;
+  });
+  return queue;
+}
+
+function isEdited(field) {
+  if (field.type === "checkbox") return field.checked !== field.defaultChecked;
+  if (!field.options) return field.value !== field.defaultValue;
+  return field.selectedIndex !== Math.max(0, [...field.options].findIndex((it) => it.defaultSelected));
+}
+
+function replace(old, fresh, sent) {
+  const twin = (element) => fresh.querySelector(`#${CSS.escape(element.id)}`);
+  const focused = document.activeElement;
+  for (const field of old.querySelectorAll("input[id], select[id]")) {
+    if (twin(field) && isEdited(field) && (field.form !== sent || field === focused)) {
+      Object.assign(twin(field), { value: field.value, checked: field.checked });
+    }
+  }
+  for (const details of old.querySelectorAll("details[id][open]")) {
+    if (twin(details)) twin(details).open = true;
+  }
+  // The field that has the caret is kept itself, since a number's caret cannot be copied.
+  const kept = old.contains(focused) && focused.id && twin(focused);
+  const { scrollTop } = old;
+  old.after(fresh);
+  if (kept && focused.matches("input") && kept.value === focused.value && fresh.moveBefore) {
+    focused.defaultValue = kept.defaultValue;
+    kept.parentNode.moveBefore(focused, kept);
+    kept.remove();
+  } else if (kept) {
+    kept.focus({ preventScroll: true });
+  }
+  old.remove();
+  fresh.scrollTop = scrollTop;
+}
+
+/** `sent` is a form that the server has taken, and whose fields it now knows best. */
+export async function redraw(sent = null) {
+  let page;
+  try {
+    page = new DOMParser().parseFromString(await (await fetch(location.href)).text(), "text/html");
+  } catch {
+    return;
+  }
+  if (page.body.dataset.kind !== document.body.dataset.kind) return location.reload();
+  Object.assign(document.body.dataset, page.body.dataset);
+  for (const fresh of page.querySelectorAll("[data-live]")) {
+    const old = document.getElementById(fresh.id);
+    if (old && drawn.get(fresh.id) !== fresh.outerHTML) {
+      drawn.set(fresh.id, fresh.outerHTML);
+      replace(old, fresh, sent);
+    }
+  }
+  decorate();
+}
+
+async function fill(element, url) {
+  element.dataset.asked = url;
+  try {
+    const html = await (await fetch(url)).text();
+    if (element.dataset.asked === url) element.innerHTML = html;
+  } catch {
+    delete element.dataset.asked;
+  }
+}
+
+/** What is too slow to draw with the page, or follows a field. */
+function decorate() {
+  for (const odds of document.querySelectorAll("[data-odds]")) {
+    const url = new URL(odds.dataset.odds, location);
+    for (const [name, value] of new FormData(odds.closest("form"))) {
+      if (!name.startsWith("die:")) url.searchParams.append(name, value);
+    }
+    url.searchParams.set("mark", document.body.dataset.mark);
+    if (odds.dataset.asked !== url.href) fill(odds, url.href);
+  }
+  for (const details of document.querySelectorAll("details[open][data-load]")) {
+    const working = details.querySelector("[data-loaded]");
+    if (!working.dataset.asked) fill(working, details.dataset.load);
+  }
+  for (const select of document.querySelectorAll("[data-hints]")) {
+    document.getElementById(select.dataset.hints).placeholder = select.selectedOptions[0].dataset.hint;
+  }
+}
+
+let stream;
+let redrawDue = false;
+
+/** A hidden tab lets go of its stream, because a browser has only six connections to a server. */
+function listen() {
+  stream?.close();
+  if (document.hidden) return;
+  stream = new EventSource(document.body.dataset.changes);
+  stream.onmessage = () => {
+    offline.hidden = true;
+    if (redrawDue) return;
+    redrawDue = true;
+    inTurn(() => {
+      redrawDue = false;
+      return redraw();
+    });
+  };
+  stream.onerror = () => {
+    offline.hidden = false;
+    if (stream.readyState !== EventSource.CLOSED) return;
+    inTurn(redraw);
+    setTimeout(listen, RETRY);
+  };
+}
+
+for (const region of document.querySelectorAll("[data-live]")) drawn.set(region.id, region.outerHTML);
+document.addEventListener("visibilitychange", listen);
+document.addEventListener("toggle", decorate, true);
+document.addEventListener("input", decorate);
+addEventListener("pagehide", () => stream?.close());
+addEventListener("pageshow", listen);
+decorate();
