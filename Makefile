@@ -22,6 +22,7 @@ bench: $(READY)
 	$(BIN)/python bench/long_campaign.py
 	$(BIN)/python bench/designer.py
 	$(BIN)/python bench/mush.py
+	$(BIN)/python bench/web.py
 	$(BIN)/python bench/simulator.py
 
 $(READY): pyproject.toml requirements-dev.txt

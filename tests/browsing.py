@@ -89,7 +89,9 @@ class Http:
 
     def post(self, path, **fields):
         body = urlencode(fields if "mark" in fields else self.form() | fields, doseq=True)
-        return json.loads(self.ask(path, body, content_type="application/x-www-form-urlencoded").text)
+        return json.loads(
+            self.ask(path, body, content_type="application/x-www-form-urlencoded").text
+        )
 
     def bot(self, command, **more):
         body = json.dumps({"command": command, **more})

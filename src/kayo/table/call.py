@@ -113,7 +113,7 @@ class Call:
         self.secret = phrase.take({"secret": flag}, first_too=True).get("secret", kept)
         phrase.finish(self.command.verb)
         seat = self.campaign.seats.get(self.player)
-        if dice and seat and self.desk.served and not (seat.own_dice or seat.may_type):
+        if dice and seat and self.desk.served and not seat.takes_typed_dice():
             raise ForbiddenError("The server rolls for you, unless the GM says `dice WHO typed`.")
         return [
             replace(each, roller=roller or self.player, shared=not self.player) for each in dice

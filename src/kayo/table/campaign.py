@@ -38,6 +38,9 @@ class Seat:
     tactics: str = ""
     notes: list[str] = field(default_factory=list)
 
+    def takes_typed_dice(self) -> bool:
+        return self.own_dice or self.may_type
+
 
 class Campaign:
     """Its parts, by key, are what is stored: see `ledger`."""

@@ -37,6 +37,7 @@ class Move:
     dice: tuple[str, ...] = ()  # the rolls that real dice are most often thrown for
     has_odds: bool = False
     situational: bool = False  # it is out of the way until it can be done
+    reaction_die: str = ""  # what is rolled when it is a reaction
 
 
 @dataclass(frozen=True)

@@ -15,34 +15,38 @@ def text_of(form: Form, name: str) -> str:
     return str(form.get(name, "")).strip()
 
 
-def line_of(form: Form, real: bool = True) -> str:
-    """`[actor:] line at,at word... key=value... die=total... [!]`, without what is left blank.
+def line_of(form: Form) -> str:
+    """`[actor:] line WORDS die=total... [!]`, without whatever is left blank."""
+    actor = text_of(form, "squad") or text_of(form, "actor")
+    dice = [f"{key}={value}" for key, value in _named(form, "die").items()]
+    parts = [f"{as_word(actor)}:" * bool(actor), text_of(form, "line"), words_of(form), *dice]
+    return " ".join(filter(None, [*parts, text_of(form, "overrule")]))
 
-    A `key:` that comes with a `was:` is left out too if it has not changed. Odds are not
-    `real`: they are for one actor, and dice that have yet to be thrown.
-    """
-    actor = (text_of(form, "squad") if real else "") or text_of(form, "actor")
-    words = [f"{as_word(actor)}:" * bool(actor), text_of(form, "line")]
-    words.append(",".join(map(as_word, _texts(form.getlist("at")))))
-    words += map(as_word, _texts(form.getlist("name")))
-    words += _texts(form.getlist("word"))
-    for name in form:
-        kind, _, key = name.partition(":")
-        value = text_of(form, name)
-        if value and kind == "key" and value != text_of(form, f"was:{key}"):
-            words.append(f"{key}={as_word(value)}")
-        elif value and kind == "die" and real:
-            words.append(f"{key}={value}")
-    return " ".join(filter(None, [*words, text_of(form, "overrule")]))
+
+def words_of(form: Form) -> str:
+    """`at,at name... word... key=value...`. A `key:` that is what its `was:` says is left out."""
+    was = _named(form, "was")
+    words = [
+        ",".join(map(as_word, _texts(form.getlist("at")))),
+        *map(as_word, _texts(form.getlist("name"))),
+        *_texts(form.getlist("word")),
+        *(f"{key}={as_word(it)}" for key, it in _named(form, "key").items() if it != was.get(key)),
+    ]
+    return " ".join(filter(None, words))
+
+
+def _named(form: Form, kind: str) -> dict[str, str]:
+    names = [name for name in form if name.startswith(f"{kind}:") and text_of(form, name)]
+    return {name.partition(":")[2]: text_of(form, name) for name in names}
 
 
 def _texts(values: Iterable[object]) -> list[str]:
     return [text for value in values if (text := str(value).strip())]
 
 
-def answer(text: str = "", ok: bool = True, go: str = "") -> JSONResponse:
+def answer(text: str = "", ok: bool = True, go: str = "", **more: str) -> JSONResponse:
     """A refusal is part of play, and so is no error of HTTP's."""
-    return JSONResponse({"ok": ok, "text": text, "go": go})
+    return JSONResponse({"ok": ok, "text": text, "go": go, **more})
 
 
 def answer_with(reply: Reply, go: str = "") -> JSONResponse:

@@ -43,6 +43,7 @@ _ROLL = (
 )
 _ATTACK = (*_ROLL, Field("attacks", "Attacks"))
 _OVERCAST = Field("overcast", "Overcast", FLAG)
+_DEFENCE: dict[str, Any] = {"dice": ("roll",), "reaction_die": "roll"}
 _ROLLED: dict[str, Any] = {"dice": ("roll",), "has_odds": True}
 
 
@@ -79,10 +80,10 @@ def _moves(who: Character, switches: Switches) -> list[Move]:
     shared = [
         *map(_column, ATTACKS),
         *(
-            _deed(it, DEFEND, *_ROLL, at=FOE if it == "evade" else NOBODY, dice=("roll",))
+            _deed(it, DEFEND, *_ROLL, at=FOE if it == "evade" else NOBODY, **_DEFENCE)
             for it in DEFENCES
         ),
-        _deed(JUDO, DEFEND, *_ROLL, situational=True),
+        _deed(JUDO, DEFEND, *_ROLL, situational=True, reaction_die=JUDO),
         _deed("feat", ACT, ability, Field("vs", "Intensity", TEXT), *_ROLL, **_ROLLED),
         _deed("move", ACT, Field("areas", "Areas")),
         _deed("hold", ACT),

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from kayo.errors import KayoError
 from kayo.formats.spelling import listed
+from kayo.rules.dice import Choice
 from kayo.rules.names import as_word
 from kayo.table.campaign import Campaign
 from kayo.table.controls import FOES, FRIEND, GROUPS, MORE, NOBODY, Field, Move
@@ -24,10 +25,11 @@ class Offer:
 class Answer:
     """One way to react to the command that waits."""
 
-    words: str
-    label: str
+    verb: str
+    target: str
     cost: str
     fields: tuple[Field, ...]
+    die: str  # the roll that he may type with it
 
 
 @dataclass(frozen=True)
@@ -73,23 +75,23 @@ class Menu:
         return groups
 
     def _least_objection(self, move: Move, tries: list[str]) -> str:
+        """With its usual options. One that has to be filled in first cannot be judged."""
+        if any(each.needed and not each.usual for each in move.fields):
+            return ""
+        usual = [f"{it.key}=" * bool(it.key) + as_word(it.usual) for it in move.fields if it.usual]
         first = ""
         for targets in tries:
-            objection = self.objection(move, targets)
+            objection = self.objection(move.verb, " ".join([targets, *usual]))
             if not objection or objection == first:
                 return objection
             first = first or objection
         return first or "There is nobody to do that to."
 
-    def objection(self, move: Move, targets: str) -> str:
-        """With its usual options. One that has to be filled in first cannot be judged."""
+    def objection(self, verb: str, words: str) -> str:
         campaign, viewer = self._campaign, self._viewer
-        if any(each.needed and not each.usual for each in move.fields):
-            return ""
-        usual = [f"{it.key}=" * bool(it.key) + as_word(it.usual) for it in move.fields if it.usual]
         try:
-            phrase = Phrase(" ".join([targets, *usual]), self._roster, bool(viewer.player))
-            action = self._deeds[move.verb].read(move.verb, self._who, phrase)
+            phrase = Phrase(words, self._roster, bool(viewer.player))
+            action = self._deeds[verb].read(verb, self._who, phrase)
             refusal = campaign.game.rules.refusal(campaign.state, action)
         except KayoError as error:
             return viewer.reason(str(error))
@@ -105,12 +107,26 @@ def question(campaign: Campaign, viewer: Viewer) -> Question | None:
     if pending.question["roller"]:
         return Question(text, {}, listed(mine), pending.question["purpose"])
     answers: dict[str, list[Answer]] = {}
-    for name in mine:
-        moves = Menu(campaign, viewer, name).moves
-        for choice in pending.offers()[name].choices:
-            verb = choice.words.partition(" ")[0]
-            needed = [it for it in moves[verb].fields if it.needed] if verb in moves else []
-            words = f"{verb} {as_word(choice.target)}".strip()
-            label = viewer.reason(choice.words if choice.target else verb)
-            answers.setdefault(name, []).append(Answer(words, label, choice.cost, tuple(needed)))
+    # Those who are attacked come before those who could help them.
+    offers = pending.offers()
+    for name in sorted(mine, key=lambda name: bool(offers[name].choices[0].target)):
+        moves, may_type = Menu(campaign, viewer, name).moves, types_dice(campaign, viewer, name)
+        answers[name] = [_answer(choice, moves, may_type) for choice in offers[name].choices]
     return Question(text, answers)
+
+
+def types_dice(campaign: Campaign, viewer: Viewer, name: str) -> bool:
+    return not viewer.player or campaign.seats[name].takes_typed_dice()
+
+
+def _answer(choice: Choice, moves: dict[str, Move], may_type: bool) -> Answer:
+    verb = choice.words.partition(" ")[0]
+    move = moves.get(verb, Move(verb, MORE, ""))
+    # Its words end in any limit on an option, as in `dcv=1..6`.
+    limit = choice.words.rpartition("=")[2].replace("..", " to ")
+    fields = tuple(
+        replace(it, title=f"{it.title}, {limit}") if it.key else it
+        for it in move.fields
+        if it.needed
+    )
+    return Answer(verb, choice.target, choice.cost, fields, move.reaction_die * may_type)

@@ -147,9 +147,14 @@ def _attack_row(who: Character, attack: Attack, switches: Switches) -> tuple[obj
     )
 
 
+def usual_dice(who: Character, maneuver: Maneuver, attack: Attack, switches: Switches) -> str:
+    """With no push and no velocity."""
+    swing = Swing(who, Action(maneuver.id), maneuver, attack)
+    return damage_dice(swing, switches, SILENT).label() if maneuver.strikes else ""
+
+
 def _maneuver_row(who: Character, maneuver: Maneuver, switches: Switches) -> tuple[object, ...]:
-    swing = Swing(who, Action(maneuver.id), maneuver, maneuver.damage or BARE_HANDS)
-    dice = damage_dice(swing, switches, SILENT).label() if maneuver.strikes else ""
+    dice = usual_dice(who, maneuver, maneuver.damage or BARE_HANDS, switches)
     effect = maneuver.effect or maneuver_words(maneuver)
     return maneuver.id, f"{maneuver.ocv:+}", f"{maneuver.dcv:+}", dice, maneuver.cost, effect
 

@@ -6,11 +6,11 @@ from typing import Any
 
 from kayo.formats.hero.items import attack_words
 from kayo.rules.hero.attack_refusals import SEVERAL_BLOWS
-from kayo.rules.hero.attacks import AID, Attack
+from kayo.rules.hero.attacks import AID, BARE_HANDS, KILLING, Attack
 from kayo.rules.hero.characteristics import PRIMARY
 from kayo.rules.hero.condition import current, is_dead, is_out
 from kayo.rules.hero.locations import LOCATIONS
-from kayo.rules.hero.maneuvers import BASIC, MANEUVERS, Maneuver
+from kayo.rules.hero.maneuvers import BASIC, MANEUVERS, STRIKE, Maneuver
 from kayo.rules.hero.simple_actions import LEVEL_USES
 from kayo.rules.hero.state import Character, Clock, State
 from kayo.rules.hero.switches import Switches
@@ -40,6 +40,7 @@ from kayo.table.controls import (
     acting,
     stop,
 )
+from kayo.table.hero.card import usual_dice
 from kayo.table.hero.deeds import DEEDS, maneuver_summary
 from kayo.table.owned import Owned
 
@@ -50,6 +51,7 @@ _SURPRISE = Field("surprise", "By surprise", FLAG, gm_only=True)
 _MODIFIER = Field("mod", "Modifier", gm_only=True)
 _TEACHER = Field("teacher", "Teacher's roll", gm_only=True)
 _DISTANCE = Field("", "Distance", usual="1", needed=True)
+_REACTION_DICE = {"roll-with": "block", "interposing-block": "block", "dive": "roll"}
 _NEEDED = {
     "dive": (_DISTANCE,),
     "interpose": (Field("dcv", "DCV to lend", usual="1", needed=True),),
@@ -71,15 +73,16 @@ def _dice(switches: Switches, killing: bool) -> tuple[str, ...]:
     return ("hit", "dmg", *where)
 
 
-def _attack(attack: Attack, switches: Switches) -> Move:
+def _attack(who: Character, attack: Attack, switches: Switches) -> Move:
+    _, _, kind = attack_words(attack).partition(" ")
     fields = [_RANGE] * attack.ranged + [Field("shots", "Shots")] * bool(attack.autofire)
     return Move(
         attack.name,
         ATTACK,
-        attack_words(attack),
+        f"{usual_dice(who, STRIKE, attack, switches)} {kind}".strip(),
         FOES if attack.area else FRIEND if attack.kind == AID else FOE,
         (*fields, *_options(switches, attack.does_body())),
-        _dice(switches, attack.kind == "killing"),
+        _dice(switches, attack.kind == KILLING),
         has_odds=True,
     )
 
@@ -101,7 +104,12 @@ def _maneuver(who: Character, maneuver: Maneuver, switches: Switches) -> Move:
         return Move(name, ACT, summary, fields=(_PUSH,), situational=True)
     if not maneuver.attack:
         at = FRIEND if name == "interpose" else NOBODY
-        return Move(name, DEFEND if usual else MORE, summary, at, _NEEDED.get(name, ()))
+        die = "block" if maneuver.block else _REACTION_DICE.get(name, "")
+        group = DEFEND if usual else MORE
+        return Move(name, group, summary, at, _NEEDED.get(name, ()), reaction_die=die)
+    if maneuver.strikes and not maneuver.velocity:
+        dice = usual_dice(who, maneuver, maneuver.damage or BARE_HANDS, switches)
+        summary = f"{dice}; {summary.partition(':')[0] if name == 'strike' else summary}"
     fields = _weapon(who, maneuver) * (name != "strike")
     fields += [Field("v", "Velocity")] * bool(maneuver.velocity)
     if maneuver.grab and not maneuver.strikes:
@@ -116,6 +124,7 @@ def _maneuver(who: Character, maneuver: Maneuver, switches: Switches) -> Move:
         _dice(switches, False) if maneuver.strikes else ("hit",),
         has_odds=True,
         situational=name in BASIC,
+        reaction_die="hit",
     )
 
 
@@ -157,7 +166,7 @@ def _other_deeds(who: Character) -> list[Move]:
 def _moves(who: Character, switches: Switches) -> list[Move]:
     known = {name: it for name, it in MANEUVERS.items() if not it.martial and name != "recover"}
     moves = [
-        *(_attack(attack, switches) for attack in who.sheet.attacks.values()),
+        *(_attack(who, attack, switches) for attack in who.sheet.attacks.values()),
         *(_maneuver(who, it, switches) for it in (known | who.sheet.maneuvers).values()),
         *_other_deeds(who),
     ]
@@ -175,7 +184,7 @@ def _acts(state: State, clock: Clock, segment: int) -> list[Owned]:
     fighters = [state.cast[name] for name in clock.speeds if not is_dead(state.cast[name])]
     fighters.sort(key=lambda who: -current(who, "dex"))
     if segment != clock.segment:
-        due = [it for it in fighters if clock.turn and acts_in(clock.speeds[it.name], segment)]
+        due = [it for it in fighters if acts_in(clock.speeds[it.name], segment)]
         return [acting(who, _ahead(clock, who, segment), public=False) for who in due]
     coming = [name for name in (clock.up, *clock.queue) if name]
     before = [
@@ -194,11 +203,17 @@ def _acts(state: State, clock: Clock, segment: int) -> list[Owned]:
     ]
 
 
+def _is_past(clock: Clock, segment: int) -> bool:
+    """A fight opens on Segment 12, and the other eleven are then those of its first Turn."""
+    return clock.turn > 0 and segment < clock.segment
+
+
 def _ahead(clock: Clock, who: Character, segment: int) -> str:
     """What will become of that Phase."""
-    if segment < clock.segment:
+    if _is_past(clock, segment):
         return DONE
-    sooner = range(clock.segment + (who.name not in clock.queue), segment)
+    now = clock.segment + (who.name not in clock.queue)
+    sooner = range(now if clock.turn else 1, segment)
     is_next = not any(acts_in(clock.speeds[who.name], each) for each in sooner)
     return ABORTED if who.standing.aborted and is_next else DOWN if is_out(who) else ""
 
@@ -207,7 +222,7 @@ def _track(state: State) -> list[Any]:
     clock = state.clock
     assert clock is not None
     return [
-        stop(str(it), it == clock.segment, it < clock.segment, _acts(state, clock, it))
+        stop(str(it), it == clock.segment, _is_past(clock, it), _acts(state, clock, it))
         for it in range(1, TURN + 1)
     ]
 

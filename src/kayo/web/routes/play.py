@@ -5,20 +5,22 @@ from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
-from fastapi.responses import JSONResponse
+from fastapi.responses import HTMLResponse, JSONResponse
 
+from kayo.formats.words import unquote
 from kayo.rules.names import as_word
 from kayo.table import chances
 from kayo.table.completion import completions
 from kayo.table.controls import DOWNTIME, FOES, Move
 from kayo.table.games import GAMES
-from kayo.table.hall.feed import scene
-from kayo.table.hall.menu import Menu, Offer, question
+from kayo.table.hall.feed import scene, summons
+from kayo.table.hall.menu import Menu, Offer, question, types_dice
 from kayo.table.line import LONGEST_LINE
 from kayo.table.reply import Reply
+from kayo.table.screens import clock_line
 from kayo.table.verbs.looks import MOST_SERVED
 from kayo.web.caller import Anyone, Caller, TheGM
-from kayo.web.forms import answer_with, line_of, text_of
+from kayo.web.forms import answer, line_of, text_of, words_of
 from kayo.web.pages import fragment, page
 
 ROUTES = APIRouter()
@@ -35,7 +37,6 @@ class Plan:
     move: Move | None
     targets: list[str]
     candidates: list[str]
-    objection: str
     may_type_dice: bool
 
 
@@ -50,12 +51,9 @@ def _plan(caller: Caller, who: str, verb: str, at: list[str]) -> Plan | None:
     candidates = menu.targets(move, standing) if move and move.at else []
     targets = [name for name in at if name in candidates]
     targets = targets if move and move.at == FOES else targets[:1]
-    objection = ""
-    if move and not move.has_odds and (targets or not move.at):
-        objection = menu.objection(move, ",".join(map(as_word, targets)))
-    may_type = caller.is_gm or seat.own_dice or seat.may_type
+    may_type = types_dice(caller.campaign, caller.viewer, actor)
     squad = seat.squad * caller.is_gm
-    return Plan(actor, squad, offers, move, targets, candidates, objection, may_type)
+    return Plan(actor, squad, offers, move, targets, candidates, may_type)
 
 
 @ROUTES.get("/")
@@ -82,7 +80,23 @@ async def downtime(caller: TheGM, who: str = "", do: str = "") -> Response:
 async def do(caller: Anyone) -> Response:
     form = await caller.request.form()
     line = line_of(form)
-    return answer_with(await caller.once(form, line, partial(caller.hall.do, caller.player, line)))
+    reply = await caller.once(form, line, partial(caller.hall.do, caller.player, line))
+    return answer(reply.text, reply.ok, unlogged=_unlogged(caller, reply, form.get("mark")))
+
+
+def _unlogged(caller: Caller, reply: Reply, mark: object) -> str:
+    """What a reply has that the table's own page does not now show."""
+    board = caller.board
+    if not reply.ok or (reply.entry is None and board.mark == mark):
+        return reply.text
+    shown = [told.text for told in board.log[-2:]]
+    shown += [
+        summons(caller.campaign, caller.viewer).text,
+        clock_line(caller.campaign, caller.viewer),
+    ]
+    known = set("\n".join(shown).splitlines())
+    lines = reply.text.removeprefix(f"[{reply.entry}] ").splitlines()
+    return "\n".join(line for line in lines if line not in known)
 
 
 @ROUTES.post("/say")
@@ -93,16 +107,32 @@ async def say(caller: Anyone) -> Response:
     async def speak() -> Reply:
         return caller.hall.say(caller.player, words)
 
-    return answer_with(await caller.once(form, f"say {words}", speak))
+    reply = await caller.once(form, f"say {words}", speak)
+    return answer("" if reply.ok else reply.text, reply.ok)
 
 
 @ROUTES.get("/odds")
 async def odds(caller: Anyone) -> Response:
-    line = line_of(caller.request.query_params, real=False)
-    reply = await caller.hall.do(caller.player, f"odds {line}")
-    shown = reply.result
+    """Of a move with the options that are filled in so far, and any objection to it."""
+    form = caller.request.query_params
+    actor, verb = caller.player or text_of(form, "actor"), unquote(text_of(form, "line"))
+    menu = Menu(caller.campaign, caller.viewer, actor) if actor in caller.board.figures else None
+    if menu is None or verb not in menu.moves:
+        return HTMLResponse("")
+    words, reply = words_of(form), None
+    objection = menu.objection(verb, words)
+    if menu.moves[verb].has_odds:
+        reply = await caller.hall.do(
+            caller.player, f"odds {as_word(actor)}: {as_word(verb)} {words}"
+        )
+    shown = reply.result if reply else {}
     return fragment(
-        "odds.html", reply=reply, figures=chances.figures(shown), bars=chances.bars(shown)
+        "odds.html",
+        objection=objection,
+        instead=reply.text if reply and not reply.ok and not objection else "",
+        measure=shown.get("measure"),
+        figures=chances.figures(shown),
+        bars=chances.bars(shown),
     )
 
 

@@ -49,19 +49,16 @@ document.addEventListener("submit", (event) => {
   // They are taken now, so that a second tap has the same ticket, and acts on what was shown.
   data.set("ticket", document.body.dataset.ticket);
   data.set("mark", document.body.dataset.mark);
-  const { auto, typed, quiet, then } = form.dataset;
+  const { auto, typed, keep, then } = form.dataset;
   const sent = [...new FormData(form)].join();
   inTurn(async () => {
-    const { ok = false, text, go } = await post(form, data);
+    const { ok = false, text, go, unlogged = text } = await post(form, data);
     if (go && go !== location.pathname) return location.assign(go);
-    // The table's own pages show a ruling in their logs.
-    const logged = ok && !text.includes("\nWarning") && document.getElementById("log");
-    const needless = quiet !== undefined || (logged && typed === undefined && !text.includes("Skipped"));
-    say(ok && needless ? "" : text, ok, typed !== undefined);
+    say(document.getElementById("log") ? unlogged : text, ok, typed !== undefined);
     if (ok && then) history.replaceState(null, "", then);
     const untouched = sent === [...new FormData(form)].join();
     const forget = untouched && (ok ? auto !== "input" : auto === "change");
-    if (forget && form.getAttribute("action") !== "/lab") form.reset();
+    if (forget && keep === undefined) form.reset();
     await redraw(ok && untouched ? form : null);
   });
 });

@@ -1,0 +1,176 @@
+"""Who gets in, what they are shown, and what a request may do."""
+
+import json
+import re
+import socket
+import time
+
+import pytest
+from browsing import Http
+from playing import kayo, play, records
+
+from kayo import Table
+from kayo.web.routes import builder, characters, house, lab, seats
+from kayo.web.routes import play as playing
+
+ROUTES = [
+    (method, re.sub(r"{\w+}", "1", route.path))
+    for module in (playing, characters, builder, house, lab, seats)
+    for route in module.ROUTES.routes
+    for method in route.methods
+    if not route.path.startswith("/join")
+]
+PLAYERS = {"/", "/do", "/say", "/odds", "/why/1", "/log", "/character", "/print", "/download"}
+PLAYERS |= {"/rules", "/handout", "/reference"}
+
+
+def stream(http):
+    plug = socket.create_connection(("127.0.0.1", http.server.port), 20)
+    plug.sendall(
+        f"GET /changes HTTP/1.1\r\nHost: localhost\r\nCookie: {http.cookie}\r\n\r\n".encode()
+    )
+    heard = b""
+    while b"changed" not in heard:
+        heard += plug.recv(4096)
+    return plug
+
+
+def test_every_route_as_a_stranger_and_as_a_player(wisp):
+    for method, path in ROUTES:
+        body = None if method == "GET" else ""
+        assert wisp.ask(path, body, cookie="").status == 401, path
+        assert (wisp.ask(f"{path}?who=Wisp", body).status == 403) == (path not in PLAYERS), path
+    assert wisp.ask("/changes", cookie="").status == 401
+    assert wisp.ask("/openapi.json").status == wisp.ask("/docs").status == 404
+
+
+def test_a_link_is_exchanged_for_a_cookie_and_can_be_revoked(server, gm, wisp):
+    joined = wisp.ask(f"/join/{wisp.token}")
+    assert joined.getheader("location") == "/"
+    assert "httponly" in joined.getheader("set-cookie").lower()
+    assert wisp.token not in joined.getheader("set-cookie")
+    assert gm.ask(f"/join/{wisp.token}").getheader("set-cookie") is None
+    assert gm.token not in kayo("export", server.campaign).stdout
+    gm.post("/seats", revoke="Wisp")
+    assert wisp.ask("/").status == 401
+    assert wisp.ask(f"/join/{wisp.token}").status == 403
+    assert wisp.bot("status")["error"] == "forbidden"
+    gm.post("/seats", renew="yes")
+    assert gm.ask("/").status == 401
+
+
+def test_host_origin_and_policy(server, gm):
+    assert gm.ask("/", host="rebound.example").status == 421
+    assert gm.ask("/", host=f"localhost:{server.port}").status == 200
+    for origin in ("http://other.example", "http://127.0.0.1:1", "null", ""):
+        assert gm.ask("/do", "line=undo", origin=origin).status == 403
+    for path in ("/", "/print", "/handout", "/nowhere", "/static/main.js"):
+        policy = gm.ask(path).getheader("content-security-policy")
+        assert "default-src 'none'" in policy
+        assert "unsafe" not in policy
+
+
+def test_a_player_is_sent_the_same_whatever_the_gm_hides(gm, wisp):
+    def everything():
+        paths = ["/", "/?as=&do=strike&at=Lurker", "/log", "/why/-1", "/print", "/rules"]
+        paths += [f"/{it}?who={who}" for it in ("character", "print") for who in ("Lurker", "X")]
+        paths += ["/odds?line=strike&at=Ferrous", "/download?who=Ferrous", "/?do=strike"]
+        pages = [re.sub(r'data-ticket="\w+"', "", wisp.get(path)) for path in paths]
+        return [*pages, json.dumps(wisp.bot("status"))]
+
+    gm.bot("fight")
+    before = everything()
+    assert not re.search(r"Lurker|\b977\b", "".join(before))
+    for line in ("hurt Lurker stun=3", "note secret Butler", "roll 3d6 secret", "npc Spy hidden"):
+        assert gm.bot(line)["ok"]
+    assert everything() == before
+
+
+def test_a_player_s_stream_is_silent_about_secrets(gm, wisp):
+    with stream(wisp) as his, stream(gm) as own:
+        gm.bot("hurt Lurker stun=3")
+        assert b"changed" in own.recv(4096)
+        wisp.get("/")
+        his.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            his.recv(4096)
+        his.settimeout(20)
+        gm.bot("hurt Wisp stun=3")
+        assert b"changed" in his.recv(4096)
+
+
+def test_a_player_acts_only_for_himself_and_the_gm_can_try_his_view(gm, wisp):
+    assert not wisp.post("/do?as=Anvil", actor="Anvil", line="dodge")["ok"]
+    assert "server rolls" in wisp.post("/do", line="check dex", **{"die:roll": "3"})["text"]
+    assert "Lurker" in gm.get("/")
+    assert "Lurker" not in gm.get("/?as=Wisp")
+
+
+def test_a_form_sent_twice_acts_once_and_a_stale_one_not_at_all(gm):
+    page, other = gm.form(), gm.form()
+    replies = [gm.post("/do", line="hurt Wisp stun=5", **page)["text"] for _ in range(2)]
+    assert replies[0] == replies[1]
+    assert "Look again" in gm.post("/do", line="hurt Wisp stun=5", **other)["text"]
+    for _ in range(2):
+        assert gm.bot("hurt Wisp stun=1", id="a")["state"]["characters"]["Wisp"]["stun"] == 54
+
+
+def test_bad_requests_get_plain_answers(gm):
+    assert "command" in gm.bot(None)["text"]
+    assert gm.ask("/api/command", "{", content_type="application/json").status == 400
+    assert gm.ask("/do", "", content_length="70000").status == 413
+    assert "Choose a file" in gm.post("/characters/upload")["text"]
+    assert "no character" in gm.post("/characters/upload", pasted="hello")["text"]
+    assert "number of fights" in gm.post("/lab", fights="many")["text"]
+    assert gm.ask("/why/x").status == 400
+    assert "4,096" in gm.bot("x" * 5000)["text"]
+
+
+SCRIPT = """
+game hero heroic
+load sample:heroic
+load sample:cutpurse x2
+ask all off
+fight
+next turn
+Hesper: strike Cutpurse1 !
+Tollkeeper: strike Tamsin hit=6 !
+undo
+Cutpurse2: strike Hesper !
+fix -1 Cutpurse2: strike Tamsin !
+end
+wait 3d
+"""
+
+
+def test_a_script_the_web_and_telnet_come_to_the_same_state(serve, tmp_path):
+    def state_after(send):
+        server = serve()
+        deliver = send(server)
+        for line in SCRIPT.strip().splitlines():
+            deliver(line)
+        server.stop()
+        with Table.open(server.campaign) as table:
+            stored = records(table)
+        server.campaign.unlink()
+        return stored
+
+    def by_form(server):
+        http = Http(server)
+        return lambda line: http.post("/do", line=line)
+
+    with Table(seed=1) as table:
+        play(table, SCRIPT)
+        expected = records(table)
+    assert state_after(by_form) == expected
+    assert state_after(lambda server: Http(server).bot) == expected
+    assert state_after(lambda server: server.gm().do) == expected
+
+
+def test_ctrl_c_is_not_held_up_by_open_pages_or_the_lab(server, gm, wisp):
+    gm.post("/lab", fights=10**8)
+    while not re.search(r"done|stopped", gm.get("/lab")):
+        time.sleep(0.05)
+    with stream(gm), stream(wisp):
+        server.stop()
+    assert server.process.returncode == 0
