@@ -1,13 +1,14 @@
 """30 combatants and 20 open pages: how long a command takes to show on every one of them.
 
-First with clients that do what a page's script does, as if each page were on its own device; then,
-if there is a Chromium, with 20 real pages that share this machine with the server.
+Pages are on devices of their own at a real table. So first, Chromium has the GM's page and a
+player's, and the others are clients that make a page's requests. Then it has all 20.
 """
 
-import asyncio
 import shutil
+import socket
 import sys
 import tempfile
+import threading
 import time
 from pathlib import Path
 
@@ -16,7 +17,7 @@ from browsing import LAPTOP, PHONE, Http, Screen
 from playwright.sync_api import sync_playwright
 from serving import Server
 
-PAGES, COMMANDS = 20, 100
+PAGES, COMMANDS = 20, 60
 CAST = f"""
 game hero superheroic
 pc Hero x{PAGES - 1} dex=20 spd=4 stun=900 body=900 con=90 end=200
@@ -27,7 +28,8 @@ fight
 WATCH = """() => {
   window.shown = [];
   const note = () => requestAnimationFrame(() => shown.push(Date.now()));
-  new MutationObserver(note).observe(document.getElementById("log").parentNode, { childList: true });
+  const log = document.getElementById("log");
+  new MutationObserver(note).observe(log.parentNode, { childList: true });
 }"""
 
 
@@ -40,67 +42,49 @@ def strike(gm, number):
     return sent
 
 
-async def follow(server, http, drawn):
-    async def ask(path):
-        reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
-        head = f"GET {path} HTTP/1.1\r\nHost: localhost\r\nCookie: {http.cookie}\r\n"
-        writer.write(f"{head}Connection: close\r\n\r\n".encode())
-        return reader, writer
-
-    stream, _kept = await ask("/changes")
-    while await stream.readuntil(b"changed"):
-        page, writer = await ask("/")
-        assert b" 200 " in (await page.read())[:20]
-        writer.close()
-        drawn.put_nowait(time.time())
+def follow(http, drawn):
+    with socket.create_connection(("127.0.0.1", http.server.port)) as stream:
+        head = f"GET /changes HTTP/1.1\r\nHost: localhost\r\nCookie: {http.cookie}\r\n\r\n"
+        stream.sendall(head.encode())
+        while heard := stream.recv(4096):
+            if b"changed" in heard:
+                assert http.ask("/").status == 200
+                drawn[http] = time.time()
 
 
-async def with_clients(server, gm, links):
-    queues, delays = [asyncio.Queue() for _ in links], []
-    tasks = [
-        asyncio.create_task(follow(server, Http(server, link), queue))
-        for link, queue in zip(links, queues, strict=True)
-    ]
-    await asyncio.gather(*(queue.get() for queue in queues))
+def measure(server, browser, real):
+    gm, drawn, delays = Http(server), {}, []
+    assert all(gm.bot(line)["ok"] for line in CAST.strip().splitlines())
+    links = [server.link, *(gm.link_for(f"Hero{n}") for n in range(1, PAGES))]
+    screens = [Screen(browser, it, **(PHONE if n else LAPTOP)) for n, it in enumerate(links[:real])]
+    for link in links[real:]:
+        threading.Thread(target=follow, args=(Http(server, link), drawn), daemon=True).start()
+    time.sleep(3)
+    for screen in screens:
+        screen.page.evaluate(WATCH)
     for number in range(COMMANDS):
-        sent = await asyncio.to_thread(strike, gm, number)
-        delays.append(max(await asyncio.gather(*(queue.get() for queue in queues))) - sent)
-        await asyncio.sleep(0.1)
-    for task in tasks:
-        task.cancel()
-    return delays
-
-
-def with_chromium(gm, links, chromium):
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
-        screens = [Screen(browser, it, **(PHONE if n else LAPTOP)) for n, it in enumerate(links)]
-        time.sleep(3)
-        for screen in screens:
-            screen.page.evaluate(WATCH)
-        delays = []
-        for number in range(COMMANDS // 4):
-            sent = strike(gm, number)
-            time.sleep(2.5)
-            delays.append(max(it.page.evaluate("shown.at(-1)") for it in screens) / 1000 - sent)
-    return delays
-
-
-def report(title, delays):
+        sent = strike(gm, number)
+        time.sleep(0.6 + real / 15)
+        shown = [*drawn.values(), *(it.page.evaluate("shown.at(-1)") / 1000 for it in screens)]
+        assert len(shown) == PAGES
+        assert min(shown) > sent
+        delays.append(max(shown) - sent)
     delays.sort()
-    median, most = delays[len(delays) // 2], delays[len(delays) * 95 // 100]
-    print(f"Web, {title}: median {median:.3f} s, 95% of {len(delays)} within {most:.3f} s")
+    print(
+        f"Web, with {real} of {PAGES} pages in Chromium: median {delays[COMMANDS // 2]:.3f} s, "
+        f"95% within {delays[COMMANDS * 95 // 100]:.3f} s"
+    )
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        server = Server(Path(folder) / "bench.kayo")
-        try:
-            gm = Http(server)
-            assert all(gm.bot(line)["ok"] for line in CAST.strip().splitlines())
-            links = [server.link, *(gm.link_for(f"Hero{n}") for n in range(1, PAGES))]
-            report("clients", asyncio.run(with_clients(server, gm, links)))
-            if "--no-browser" not in sys.argv and (chromium := shutil.which("chromium")):
-                report("Chromium", with_chromium(gm, links, chromium))
-        finally:
-            server.stop()
+    if not (chromium := shutil.which("chromium")):
+        print("Web: not measured, because it needs Chromium; on Debian, `apt install chromium`.")
+    for real in (2, PAGES) if chromium else ():
+        with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+            server = Server(Path(folder) / "bench.kayo")
+            try:
+                measure(server, playwright.chromium.launch(executable_path=chromium), real)
+            finally:
+                began = time.perf_counter()
+                server.stop()
+            print(f"  Ctrl-C stopped it in {time.perf_counter() - began:.2f} s")

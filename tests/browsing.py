@@ -5,6 +5,8 @@ import json
 import re
 from urllib.parse import urlencode
 
+from serving import keep_pace
+
 LAPTOP = {"viewport": {"width": 1366, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 
@@ -65,13 +67,15 @@ class Http:
     """Requests as a page's script would send them, or as a bot would."""
 
     def __init__(self, server, link=None):
-        self.server, self.cookie = server, ""
+        self.server, self.cookie, self._sent = server, "", []
         self.token = (link or server.link).partition("/join/")[2]
         self.cookie = self.ask(f"/join/{self.token}").getheader("set-cookie").partition(";")[0]
 
     def ask(self, path, body=None, **headers):
         usual = {"cookie": self.cookie} | ({} if body is None else {"origin": self.server.url})
         headers = usual | {key.replace("_", "-"): value for key, value in headers.items()}
+        if body is not None:
+            keep_pace(self._sent)
         connection = http.client.HTTPConnection("127.0.0.1", self.server.port, timeout=20)
         sent = {key: value for key, value in headers.items() if value}
         connection.request("GET" if body is None else "POST", path, body, sent)

@@ -14,6 +14,13 @@ _TELNET = re.compile(rb"\xff(?:\xfa.*?\xff\xf0|[\xfb-\xfe].|.)", re.DOTALL)
 _MARKS = count()
 
 
+def keep_pace(sent):
+    """Within the server's limit on commands, as a person would be."""
+    if len(sent) >= 15:
+        time.sleep(max(0, sent[-15] + 1.05 - time.monotonic()))
+    sent.append(time.monotonic())
+
+
 class Server:
     def __init__(self, campaign, *flags):
         self.campaign, self.flags, self.clients = campaign, flags, []
@@ -80,10 +87,7 @@ class Client:
         self.socket, self.raw, self._unread, self._sent = plug, b"", b"", []
 
     def send(self, line):
-        """It keeps to the server's limit, as a person would."""
-        if len(self._sent) >= 19:
-            time.sleep(max(0, self._sent[-19] + 1.05 - time.monotonic()))
-        self._sent.append(time.monotonic())
+        keep_pace(self._sent)
         self.socket.sendall(line.encode() + b"\r\n")
 
     def until(self, text):

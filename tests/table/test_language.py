@@ -180,3 +180,8 @@ def test_loose_dice(table):
     assert totals == set(range(3, 14))
     assert "STUN and" in play(table, "roll 12d6n").text
     assert "BODY and" in play(table, "roll 2d6+1k").text
+
+
+def test_one_line_is_of_one_game(table):
+    play(table, "game hero heroic; pc Anvil; fight")
+    assert "begin its line" in refused(table, "end; remove all; game faserip")

@@ -3,7 +3,15 @@
 import pytest
 from browsing import LAPTOP, PHONE, Http
 
-PLAYERS = ["/", "/?do=dodge", "/character?who=Skylark", "/log", "/rules", "/reference?topic=str"]
+PLAYERS = [
+    "/",
+    "/?more=1",
+    "/?do=dodge",
+    "/character?who=Skylark",
+    "/log",
+    "/rules",
+    "/reference?topic=str",
+]
 GMS = [*PLAYERS, "/?do=strike&at=Clerk", "/characters", "/builder", "/downtime", "/lab", "/seats"]
 
 # The contrast ratio and its limit of 4.5 are WCAG 2's, at level AA.

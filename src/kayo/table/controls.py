@@ -50,7 +50,7 @@ class Gauge:
 
 @dataclass(frozen=True)
 class Controls:
-    moves: Callable[[Character[Any, Any], Any], list[Move]]  # under those switches
+    moves: Callable[[Any, Any], list[Move]]  # of a sheet, under those switches
     track: Callable[[State[Any, Any, Any, Any]], list[Any]]  # a `stop` for each Segment or side
     gauges: Callable[[Mapping[str, Any]], list[Gauge]]  # from a character's filtered JSON
     figures: Callable[[Mapping[str, Any]], dict[str, object]]  # likewise

@@ -4,13 +4,15 @@ import base64
 import hashlib
 import re
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from weakref import WeakKeyDictionary
 
 from fastapi.responses import HTMLResponse
 from jinja2 import ChoiceLoader, PackageLoader
 from markupsafe import Markup, escape
 
 from kayo.rules.names import as_word
+from kayo.table.hall.board import Board
 from kayo.table.highlights import highlights
 from kayo.table.pages import TEMPLATES
 from kayo.web.caller import Caller
@@ -28,17 +30,27 @@ def _marked(text: str) -> Markup:
             at = end
         yield escape(text[at:])
 
-    return Markup(re.sub(r"`([^`<]+)`", r"<code>\1</code>", "".join(pieces())))
+    return _coded(Markup().join(pieces()))
+
+
+def _coded(text: str) -> Markup:
+    return Markup(re.sub(r"`([^`<]+)`", r"<code>\1</code>", str(escape(text))))
 
 
 def _titled(word: str) -> str:
     return word[:1].upper() + word[1:].replace("-", " ")
 
 
+_SHARED: WeakKeyDictionary[Board, dict[str, Markup]] = WeakKeyDictionary()
 _TEMPLATES = TEMPLATES.overlay(
     loader=ChoiceLoader([PackageLoader("kayo.web"), PackageLoader("kayo.table")]), auto_reload=False
 )
-_TEMPLATES.filters = _TEMPLATES.filters | {"marked": _marked, "titled": _titled, "word": as_word}
+_TEMPLATES.filters = _TEMPLATES.filters | {
+    "marked": _marked,
+    "coded": _coded,
+    "titled": _titled,
+    "word": as_word,
+}
 
 
 def fragment(template: str, status: int = 200, /, **values: object) -> HTMLResponse:
@@ -46,13 +58,20 @@ def fragment(template: str, status: int = 200, /, **values: object) -> HTMLRespo
 
 
 def page(template: str, caller: Caller, **values: object) -> HTMLResponse:
-    campaign = caller.campaign
+    campaign, board = caller.campaign, caller.board
+
+    def shared(part: str, draw: Callable[..., Markup], *arguments: object) -> Markup:
+        """What every player's page has alike is drawn once. A preview's links differ."""
+        drawn = {} if caller.previewing else _SHARED.setdefault(board, {})
+        return drawn.get(part) or drawn.setdefault(part, draw(*arguments))
+
     return fragment(
         template,
         caller=caller,
         gm=caller.is_gm,
         link=caller.link,
-        board=caller.board,
+        board=board,
+        shared=shared,
         game=campaign.game if campaign.setup.game else None,
         ticket=secrets.token_hex(8),
         **values,

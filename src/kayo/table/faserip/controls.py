@@ -8,7 +8,7 @@ from kayo.rules.faserip.columns import ATTACKS, BLUNT, CHARGING, DEFENCES
 from kayo.rules.faserip.condition import incapacity
 from kayo.rules.faserip.ranks import COLORS
 from kayo.rules.faserip.rounds import up_now
-from kayo.rules.faserip.sheet import ABILITIES, JUDO, SPELL, Power
+from kayo.rules.faserip.sheet import ABILITIES, JUDO, SPELL, Power, Sheet
 from kayo.rules.faserip.state import Character, State
 from kayo.rules.faserip.switches import Switches
 from kayo.table.controls import (
@@ -71,11 +71,11 @@ def _column(verb: str) -> Move:
     return _deed(verb, group, *fields, *_ATTACK, at=FOE, **_ROLLED)
 
 
-def _moves(who: Character, switches: Switches) -> list[Move]:
-    powers = who.sheet.powers
+def _moves(sheet: Sheet, switches: Switches) -> list[Move]:
+    powers = sheet.powers
     own = {it.name: _power(it) for it in powers.values() if it.column or it.kind == SPELL}
     ability = Field("", "Ability", CHOICE, (*ABILITIES, *powers), ABILITIES[0], needed=True)
-    spells = tuple(who.standing.spells)
+    spells = tuple(it.name for it in powers.values() if it.sustained)
     spell = Field("", "Spell", CHOICE, spells, "".join(spells[:1]), needed=True)
     shared = [
         *map(_column, ATTACKS),
@@ -88,7 +88,7 @@ def _moves(who: Character, switches: Switches) -> list[Move]:
         _deed("move", ACT, Field("areas", "Areas")),
         _deed("hold", ACT),
         _deed("escape", ACT, *_ROLL, dice=("roll",), situational=True),
-        *[_deed("drop", ACT, spell)] * bool(spells),
+        *[_deed("drop", ACT, spell, situational=True)] * bool(spells),
         *(_deed(it, ACT, situational=True) for it in ("squeeze", "release", "hang-on", "ready")),
         _deed("aid", ACT, at=FRIEND, situational=True),
         _deed("recover", DOWNTIME),

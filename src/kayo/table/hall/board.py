@@ -53,7 +53,7 @@ class Stop:
     acts: list[Act]
 
 
-@dataclass
+@dataclass(eq=False)
 class Board:
     mark: str = ""  # differs if play has moved on, as far as this viewer could tell
     stamp: str = ""  # the same, with talk counted too

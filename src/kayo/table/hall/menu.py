@@ -1,6 +1,7 @@
 """What a character could do now, each with the rules' objection to it if they have one."""
 
 from dataclasses import dataclass, replace
+from itertools import product
 
 from kayo.errors import KayoError
 from kayo.formats.spelling import listed
@@ -10,9 +11,12 @@ from kayo.table.campaign import Campaign
 from kayo.table.controls import FOES, FRIEND, GROUPS, MORE, NOBODY, Field, Move
 from kayo.table.pending import PENDING
 from kayo.table.phrase import Phrase
+from kayo.table.settings import settings_of
 from kayo.table.viewer import Viewer
 
-_MOST_TRIED = 4  # targets, in search of one against whom a move is allowed
+_MOST_TRIED = 2  # targets, in search of one against whom a move is allowed
+_MOST_KEPT = 200
+_MOVES: dict[tuple[object, ...], tuple[object, dict[str, Move]]] = {}
 
 
 @dataclass(frozen=True)
@@ -40,19 +44,29 @@ class Question:
     purpose: str = ""
 
 
+def _moves_of(campaign: Campaign, sheet: object, for_a_player: bool) -> dict[str, Move]:
+    """Play does not change a sheet, so its moves are kept, and it with them to hold its id."""
+    game, switches = campaign.game, campaign.state.switches
+    key = (id(sheet), for_a_player, *settings_of(game, switches).values())
+    if key not in _MOVES:
+        if len(_MOVES) >= _MOST_KEPT:
+            _MOVES.clear()
+        moves = game.controls().moves(sheet, switches)
+        if for_a_player:
+            moves = [
+                replace(it, fields=tuple(f for f in it.fields if not f.gm_only)) for it in moves
+            ]
+        _MOVES[key] = sheet, {move.verb: move for move in moves}
+    return _MOVES[key][1]
+
+
 class Menu:
     def __init__(self, campaign: Campaign, viewer: Viewer, name: str) -> None:
         self._campaign, self._viewer, self._who = campaign, viewer, campaign.cast[name]
         self._roster = viewer.roster(campaign)
         language = campaign.game.language
         self._deeds = {**language.deeds, **language.own_deeds(self._who)}
-        self.moves = {
-            move.verb: replace(move, fields=self._his(move.fields))
-            for move in campaign.game.controls().moves(self._who, campaign.state.switches)
-        }
-
-    def _his(self, fields: tuple[Field, ...]) -> tuple[Field, ...]:
-        return tuple(each for each in fields if not (each.gm_only and self._viewer.player))
+        self.moves = _moves_of(campaign, self._who.sheet, bool(viewer.player))
 
     def targets(self, move: Move, standing: set[str]) -> list[str]:
         """The likeliest first: those of the right side who are still `standing`."""
@@ -61,10 +75,13 @@ class Menu:
         others.sort(key=lambda it: ((it.side == me.side) != wants_friends, it.name not in standing))
         return [it.name for it in others]
 
-    def offers(self, standing: set[str]) -> dict[str, list[Offer]]:
+    def offers(self, standing: set[str], wanted: tuple[str, ...]) -> dict[str, list[Offer]]:
+        """By group, of which only those that are wanted are worked out."""
         groups: dict[str, list[Offer]] = {group: [] for group in GROUPS}
         tries: dict[str, list[str]] = {NOBODY: [""]}
         for move in self.moves.values():
+            if move.group not in wanted and not (move.situational and MORE in wanted):
+                continue
             if move.at not in tries:
                 few = [as_word(name) for name in self.targets(move, standing)[:_MOST_TRIED]]
                 pairs = [",".join((few * 2)[:2]), *few[:1]] * bool(few)
@@ -72,20 +89,23 @@ class Menu:
             objection = self._least_objection(move, tries[move.at])
             group = MORE if objection and move.situational else move.group
             groups[group].append(Offer(move, objection))
-        return groups
+        return {group: groups[group] for group in wanted}
 
     def _least_objection(self, move: Move, tries: list[str]) -> str:
         """With its usual options. One that has to be filled in first cannot be judged."""
         if any(each.needed and not each.usual for each in move.fields):
             return ""
-        usual = [f"{it.key}=" * bool(it.key) + as_word(it.usual) for it in move.fields if it.usual]
-        first = ""
-        for targets in tries:
-            objection = self.objection(move.verb, " ".join([targets, *usual]))
-            if not objection or objection == first:
-                return objection
-            first = first or objection
-        return first or "There is nobody to do that to."
+        options = [
+            [f"{it.key}=" * bool(it.key) + as_word(value) for value in _worth_trying(it)]
+            for it in move.fields
+            if it.usual
+        ]
+        objections = []
+        for words in product(tries, *options):
+            objections.append(self.objection(move.verb, " ".join(words)))
+            if not objections[-1]:
+                return ""
+        return objections[0] if objections else "There is nobody to do that to."
 
     def objection(self, verb: str, words: str) -> str:
         campaign, viewer = self._campaign, self._viewer
@@ -96,6 +116,10 @@ class Menu:
         except KayoError as error:
             return viewer.reason(str(error))
         return viewer.reason(refusal.reason) if refusal else ""
+
+
+def _worth_trying(field: Field) -> tuple[str, ...]:
+    return field.choices if field.needed and field.choices else (field.usual,)
 
 
 def question(campaign: Campaign, viewer: Viewer) -> Question | None:

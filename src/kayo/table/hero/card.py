@@ -106,8 +106,12 @@ def card(sheet: Sheet, switches: Switches) -> list[Section]:
     return [section for section in sections if section.rows]
 
 
+def at_rest(sheet: Sheet) -> Character:
+    return AnyCharacter("", "", False, "", sheet, new_standing(sheet))
+
+
 def _in_a_fight(sheet: Sheet, switches: Switches) -> list[Section]:
-    who = AnyCharacter("", "", False, "", sheet, new_standing(sheet))
+    who = at_rest(sheet)
     attacks = [_attack_row(who, each, switches) for each in (BARE_HANDS, *sheet.attacks.values())]
     maneuvers = [_maneuver_row(who, each, switches) for each in sheet.maneuvers.values()]
     return [

@@ -11,6 +11,7 @@ from kayo.rules.hero.characteristics import PRIMARY
 from kayo.rules.hero.condition import current, is_dead, is_out
 from kayo.rules.hero.locations import LOCATIONS
 from kayo.rules.hero.maneuvers import BASIC, MANEUVERS, STRIKE, Maneuver
+from kayo.rules.hero.sheet import Sheet
 from kayo.rules.hero.simple_actions import LEVEL_USES
 from kayo.rules.hero.state import Character, Clock, State
 from kayo.rules.hero.switches import Switches
@@ -40,7 +41,7 @@ from kayo.table.controls import (
     acting,
     stop,
 )
-from kayo.table.hero.card import usual_dice
+from kayo.table.hero.card import at_rest, usual_dice
 from kayo.table.hero.deeds import DEEDS, maneuver_summary
 from kayo.table.owned import Owned
 
@@ -163,7 +164,8 @@ def _other_deeds(who: Character) -> list[Move]:
     ]
 
 
-def _moves(who: Character, switches: Switches) -> list[Move]:
+def _moves(sheet: Sheet, switches: Switches) -> list[Move]:
+    who = at_rest(sheet)
     known = {name: it for name, it in MANEUVERS.items() if not it.martial and name != "recover"}
     moves = [
         *(_attack(who, attack, switches) for attack in who.sheet.attacks.values()),

@@ -21,6 +21,8 @@ VERBS = Verbs()
 def game(call: Call) -> None:
     phrase = call.phrase
     chosen = GAMES[pick(phrase.word("a game"), GAMES, "game")]
+    if call.played.steps and call.campaign.setup.game not in ("", chosen.id):
+        raise UnreadableError("A change of game has to begin its line.")
     preset, book, settings = chosen.rules.presets[0], False, {}
     # Another preset is no reason to change the edition.
     edition = call.campaign.setup.edition if call.campaign.setup.game == chosen.id else ""

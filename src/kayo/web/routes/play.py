@@ -1,5 +1,6 @@
 """The table itself: the GM's screen, a player's view, and the commands that they send."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import partial
 from typing import Annotated
@@ -11,7 +12,7 @@ from kayo.formats.words import unquote
 from kayo.rules.names import as_word
 from kayo.table import chances
 from kayo.table.completion import completions
-from kayo.table.controls import DOWNTIME, FOES, Move
+from kayo.table.controls import ACT, ATTACK, DEFEND, DOWNTIME, FOES, MORE, Move
 from kayo.table.games import GAMES
 from kayo.table.hall.feed import scene, summons
 from kayo.table.hall.menu import Menu, Offer, question, types_dice
@@ -39,15 +40,23 @@ class Plan:
     candidates: list[str]
     may_type_dice: bool
 
+    def common_objection(self) -> str:
+        """One that bars several moves is given once, above them."""
+        found = Counter(it.objection for group in self.offers.values() for it in group)
+        return next((it for it, count in found.most_common() if it and count > 2), "")
 
-def _plan(caller: Caller, who: str, verb: str, at: list[str]) -> Plan | None:
+
+def _plan(
+    caller: Caller, who: str, verb: str, at: list[str], groups: tuple[str, ...]
+) -> Plan | None:
     board = caller.board
     actor = caller.player or (who if who in board.figures else "".join(board.to_act[:1]))
     if actor not in board.figures:
         return None
     menu, seat = Menu(caller.campaign, caller.viewer, actor), caller.campaign.seats[actor]
     standing = {name for name, it in board.figures.items() if not (it.down or it.absent)}
-    offers, move = menu.offers(standing), menu.moves.get(verb)
+    move = menu.moves.get(verb)
+    offers = {} if move else menu.offers(standing, groups)
     candidates = menu.targets(move, standing) if move and move.at else []
     targets = [name for name in at if name in candidates]
     targets = targets if move and move.at == FOES else targets[:1]
@@ -57,11 +66,14 @@ def _plan(caller: Caller, who: str, verb: str, at: list[str]) -> Plan | None:
 
 
 @ROUTES.get("/")
-async def table(caller: Anyone, at: Targets, who: str = "", do: str = "") -> Response:
+async def table(
+    caller: Anyone, at: Targets, who: str = "", do: str = "", more: str = ""
+) -> Response:
     if not caller.campaign.setup.game:
         return page("welcome.html", caller, games=GAMES.values())
     waiting = question(caller.campaign, caller.viewer)
-    plan = None if waiting else _plan(caller, who, do, at)
+    groups = (MORE, DOWNTIME) if more else (ATTACK, DEFEND, ACT)
+    plan = None if waiting else _plan(caller, who, do, at, groups)
     return page("gm.html" if caller.is_gm else "player.html", caller, plan=plan, question=waiting)
 
 
@@ -69,7 +81,7 @@ async def table(caller: Anyone, at: Targets, who: str = "", do: str = "") -> Res
 async def downtime(caller: TheGM, who: str = "", do: str = "") -> Response:
     controls = caller.campaign.game.controls()
     first = next((name for name, it in caller.board.figures.items() if it.pc), "")
-    plan = _plan(caller, who or first, do, [])
+    plan = _plan(caller, who or first, do, [], (DOWNTIME,))
     waiting = question(caller.campaign, caller.viewer)
     return page(
         "downtime.html", caller, controls=controls, plan=plan, group=DOWNTIME, question=waiting

@@ -1,5 +1,7 @@
 """Handing out links, following one, and revoking one."""
 
+from functools import lru_cache
+
 import segno
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
@@ -35,6 +37,11 @@ async def join(request: Request, token: str) -> Response:
     return _seated(RedirectResponse("/", 303), site, seat)
 
 
+@lru_cache(maxsize=100)
+def _qr_code(link: str) -> str:
+    return segno.make(link).svg_data_uri(scale=5, light="white")
+
+
 def _offered(caller: Caller) -> list[str]:
     return [*(name for name, seat in caller.campaign.seats.items() if seat.pc), ANY_PLAYER]
 
@@ -43,11 +50,7 @@ def _offered(caller: Caller) -> list[str]:
 async def seats(caller: TheGM) -> Response:
     site = caller.site
     links = {seat: site.link_for(seat) for seat in site.links.seats()}
-    codes = {
-        seat: segno.make(link).svg_data_uri(scale=5, light="white")
-        for seat, link in links.items()
-        if seat != GM
-    }
+    codes = {seat: _qr_code(link) for seat, link in links.items() if seat != GM}
     listed = list(dict.fromkeys([*_offered(caller), *codes]))
     return page("seats.html", caller, seats=listed, links=links, codes=codes, watching=ANY_PLAYER)
 

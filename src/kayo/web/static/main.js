@@ -22,7 +22,7 @@ function step(url) {
     await redraw();
     const first = matchMedia("(pointer: fine)").matches ? "[data-first]" : "button[data-first]";
     document.querySelector(first)?.focus({ preventScroll: true });
-    document.querySelector("#act:has(.confirm, .targets)")?.scrollIntoView({ block: "nearest" });
+    document.querySelector("#act:has([data-key=Escape])")?.scrollIntoView({ block: "nearest" });
   });
 }
 

@@ -1,0 +1,55 @@
+"""The track and the buttons that the web table draws."""
+
+import pytest
+from playing import play
+
+from kayo.rules.names import as_word
+from kayo.table.controls import GROUPS
+from kayo.table.games import GAMES
+from kayo.table.hall.board import Boards
+from kayo.table.hall.hall import GM, Hall
+from kayo.table.hall.menu import Menu
+
+
+def track(table, player):
+    stops = Boards(Hall(table)).of(player).track
+    return {it.label: [(act.label, act.how) for act in it.acts] for it in stops if it.acts}
+
+
+def test_the_speed_chart(table):
+    play(table, "game hero superheroic; pc Wisp dex=26 spd=4; pc Anvil dex=14 spd=3")
+    play(table, "npc Agent x2 dex=11 spd=2; fight; next turn; Anvil: dodge")
+    assert track(table, GM) == {
+        "3": [("Wisp", "up")],
+        "4": [("Anvil", "aborted")],
+        "6": [("Wisp", ""), ("Agent \u00d72", "")],
+        "8": [("Anvil", "")],
+        "9": [("Wisp", "")],
+        "12": [("Wisp", ""), ("Anvil", ""), ("Agent \u00d72", "")],
+    }
+    assert track(table, "Wisp")["6"] == [("Wisp", "")]
+
+
+def test_a_hidden_side_is_not_on_a_player_s_track(table):
+    ranks = "ty ty ty ty ty ty ty"
+    play(table, f"game faserip; pc Ox {ranks}; npc Spy {ranks} hidden; fight init=1,9")
+    assert list(track(table, GM)) == ["villains", "heroes"]
+    assert list(track(table, "Ox")) == ["heroes"]
+
+
+@pytest.mark.parametrize(
+    ("game", "preset"), [(game, preset) for game in GAMES.values() for preset in game.sample_casts]
+)
+def test_a_button_is_grey_exactly_when_its_line_is_refused(table, game, preset):
+    play(table, f"game {game.id} {preset}; {game.sample_casts[preset]}; ask all off; fight")
+    hall = Hall(table)
+    for name in list(hall.campaign.cast)[:3]:
+        offers = Menu(hall.campaign, hall.viewer(GM), name).offers(set(hall.campaign.cast), GROUPS)
+        for offer in (it for group in offers.values() for it in group):
+            move = offer.move
+            if move.at == "foes" or any(it.needed or it.usual for it in move.fields):
+                continue
+            targets = Menu(hall.campaign, hall.viewer(GM), name).targets(move, set())
+            reply = table.do(f"{name}: {as_word(move.verb)} {targets[0] * bool(move.at)}")
+            assert reply.ok == (not offer.objection), (move.verb, reply.text)
+            assert not reply.ok or table.do("undo").ok
