@@ -183,5 +183,5 @@ def test_loose_dice(table):
 
 
 def test_one_line_is_of_one_game(table):
-    play(table, "game hero heroic; pc Anvil; fight")
+    play(table, "fight")
     assert "begin its line" in refused(table, "end; remove all; game faserip")

@@ -14,7 +14,8 @@ from kayo.table.phrase import Phrase
 from kayo.table.settings import settings_of
 from kayo.table.viewer import Viewer
 
-_MOST_TRIED = 2  # targets, in search of one against whom a move is allowed
+# In search of a target with whom a move is allowed. Foes seldom differ in that.
+_FOES_TRIED, _FRIENDS_TRIED = 2, 10
 _MOST_KEPT = 200
 _MOVES: dict[tuple[object, ...], tuple[object, dict[str, Move]]] = {}
 
@@ -72,7 +73,8 @@ class Menu:
         """The likeliest first: those of the right side who are still `standing`."""
         me, wants_friends = self._who, move.at == FRIEND
         others = [it for it in self._roster.cast.values() if it is not me or wants_friends]
-        others.sort(key=lambda it: ((it.side == me.side) != wants_friends, it.name not in standing))
+        others.sort(key=lambda it: (it is me, it.name not in standing))
+        others.sort(key=lambda it: (it.side == me.side) != wants_friends)
         return [it.name for it in others]
 
     def offers(self, standing: set[str], wanted: tuple[str, ...]) -> dict[str, list[Offer]]:
@@ -83,7 +85,8 @@ class Menu:
             if move.group not in wanted and not (move.situational and MORE in wanted):
                 continue
             if move.at not in tries:
-                few = [as_word(name) for name in self.targets(move, standing)[:_MOST_TRIED]]
+                most = _FRIENDS_TRIED if move.at == FRIEND else _FOES_TRIED
+                few = [as_word(name) for name in self.targets(move, standing)[:most]]
                 pairs = [",".join((few * 2)[:2]), *few[:1]] * bool(few)
                 tries[move.at] = pairs if move.at == FOES else few
             objection = self._least_objection(move, tries[move.at])
