@@ -1,6 +1,7 @@
 """The examples in the manual are run, and must say what the manual says that they do."""
 
 import re
+import runpy
 from pathlib import Path
 
 import pytest
@@ -43,3 +44,8 @@ def test_sheets(example, tmp_path):
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_house_rules_page_is_what_make_docs_writes():
+    written = runpy.run_path(str(ROOT / "docs" / "house_rules.py"))["page"]()
+    assert (ROOT / "docs" / "house-rules.md").read_text(encoding="utf-8") == written

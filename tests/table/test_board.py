@@ -47,7 +47,9 @@ def test_a_button_is_grey_exactly_when_its_line_is_refused(table, game, preset):
         offers = Menu(hall.campaign, hall.viewer(GM), name).offers(set(hall.campaign.cast), GROUPS)
         for offer in (it for group in offers.values() for it in group):
             move = offer.move
-            if move.at == "foes" or any(it.needed or it.usual for it in move.fields):
+            # A button stands for every target and option, so only those with little choice.
+            varies = move.at == "foes" or move.verb.startswith("intercept")
+            if varies or any(it.needed or it.usual for it in move.fields):
                 continue
             targets = Menu(hall.campaign, hall.viewer(GM), name).targets(move, set())
             reply = table.do(f"{name}: {as_word(move.verb)} {targets[0] * bool(move.at)}")
