@@ -9,9 +9,10 @@ from kayo.table.games import GAMES
 HEAD = """\
 # House rules
 
-`rule ID on` and `rule ID off` switch one from then on, and `rule ID KEY=VALUE` sets an option, whose
-first value is the default. A rule that is off leaves the base game as it is. A ruling is kayo's own
-reading of a point that the rule's author left open. `make docs` writes this page from the switches."""
+`rule ID on` and `rule ID off` switch one from then on, and `rule ID KEY=VALUE` sets an option,
+whose first value is the default. A rule that is off leaves the base game as it is. A ruling is
+kayo's own reading of a point that the rule's author left open. `make docs` writes this page from
+the switches."""
 
 
 def entry(switch):

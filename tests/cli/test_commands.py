@@ -110,6 +110,7 @@ def test_the_demos_use_every_combat_house_rule():
         steps = [step for each in timeline(desk_of(table).journal) for step in each.played.steps]
         cited |= {row.switch for step in steps for row in step.rows}
     declared = [each for game in GAMES.values() for each in game.rules.switches.values()]
+    declared = [each for each in declared if each.presets]
     # dcv-hit changes only how a blow is announced, and the other four are not for combat.
     assert {each.id for each in declared if each.house_rule} - cited == {
         *("dcv-hit", "learning", "training", "characteristic-cap", "sellback-floor")

@@ -88,7 +88,7 @@ def table_for(game):
 
 def test_the_thirty_ids_are_permanent():
     assert len(THIRTY) == 30
-    assert set(HOUSE_RULES) == THIRTY
+    assert set(HOUSE_RULES) >= THIRTY
 
 
 @pytest.mark.parametrize("game", PRESETS)

@@ -30,6 +30,13 @@ def test_the_speed_chart(table):
     assert track(table, "Wisp")["6"] == [("Wisp", "")]
 
 
+def test_lightning_reflexes_and_an_abort_into_the_next_turn(table):
+    play(table, "game hero superheroic; pc Fast dex=20 spd=3; pc Slow dex=15 spd=3")
+    play(table, "give Slow power lightning-reflexes 10; fight; next turn; next; next; next; next")
+    play(table, "next; Slow: dodge")
+    assert track(table, GM)["4"] == [("Slow", "aborted"), ("Fast", "done")]
+
+
 def test_a_hidden_side_is_not_on_a_player_s_track(table):
     ranks = "ty ty ty ty ty ty ty"
     play(table, f"game faserip; pc Ox {ranks}; npc Spy {ranks} hidden; fight init=1,9")

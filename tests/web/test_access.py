@@ -3,7 +3,7 @@
 import json
 import re
 import socket
-import time
+import sqlite3
 
 import pytest
 from browsing import Http
@@ -169,8 +169,47 @@ def test_a_script_the_web_and_telnet_come_to_the_same_state(serve, tmp_path):
 
 def test_ctrl_c_is_not_held_up_by_open_pages_or_the_lab(server, gm, wisp):
     gm.post("/lab", fights=10**8)
-    while not re.search(r"done|stopped", gm.get("/lab")):
-        time.sleep(0.05)
+    assert "Stop and report" in gm.get("/lab")
     with stream(gm), stream(wisp):
         server.stop()
     assert server.process.returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("game", "ranks", "blow"), [("hero heroic", "", "strike"), ("faserip", "ty " * 7, "blunt")]
+)
+def test_a_hidden_attacker_is_never_named(server, game, ranks, blow):
+    gm = Http(server)
+    gm.bot(f"game {game}; pc Wisp {ranks}; npc Lurker {ranks} hidden side=shades; fight")
+    wisp = Http(server, gm.link_for("Wisp"))
+    for line in (f"Lurker: {blow} Wisp !", "go", "next"):
+        assert gm.bot(line)["ok"]
+        for path in ("/", "/?more=1", f"/?do={blow}", "/log", "/why/-1"):
+            assert not re.search("Lurker|[Ss]hades", wisp.get(path)), (line, path)
+
+
+def test_two_players_answer_one_attack_at_once(server, gm, wisp):
+    anvil = Http(server, gm.link_for("Anvil"))
+    gm.bot("give Ferrous attack bomb 2d6 area ranged")
+    gm.bot("Ferrous: bomb Wisp,Anvil")
+    pages = [(each, each.form()) for each in (wisp, anvil)]
+    assert all(each.post("/do", line="pass", **page)["ok"] for each, page in pages)
+
+
+def test_a_fix_keeps_a_player_s_actor_and_is_not_offered_for_an_upload(gm, wisp):
+    gm.bot("fight Anvil,Ferrous")
+    wisp.bot("check dex")
+    assert "Wisp" in gm.bot("fix -1 check int")["text"]
+    fixes = gm.get("/").count(">Fix<")
+    assert gm.post("/characters/upload", pasted='name = "Zed"')["ok"]
+    assert gm.get("/").count(">Fix<") == fixes
+
+
+def test_a_locked_file_is_a_passing_matter(server, gm, wisp):
+    with sqlite3.connect(server.campaign, isolation_level=None) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        refusal = wisp.bot("dodge", id="a")["text"]
+        assert wisp.ask("/log").status == 503
+        other.execute("ROLLBACK")
+    assert refusal.startswith("The campaign is locked")
+    assert wisp.bot("dodge", id="a")["ok"]

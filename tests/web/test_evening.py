@@ -193,3 +193,17 @@ def test_a_revoked_phone_loses_its_page(gm, screen):
     gm.post("/seats", revoke="Wisp")
     assert phone.sees("You have no seat here")
     phone.faults[:] = [it for it in phone.faults if "401" not in it]
+
+
+def test_the_gm_s_own_quick_edits_never_make_his_page_stale(server, gm, screen):
+    gm.bot("fight")
+    laptop = screen(server.link)
+    page = laptop.page
+    page.get_by_label("Wisp's STUN").click()
+    for _ in range(5):
+        page.keyboard.press("ArrowDown")
+    page.get_by_role("button", name="Pass").click()
+    laptop.sees("Anvil is up")
+    page.click("#command")
+    page.keyboard.type("hurt Wisp stun=1\nhurt Wisp stun=2\n")
+    assert laptop.sees("52/60", "#log")

@@ -49,7 +49,14 @@ def test_every_page(server, screen, device, theme):
         for path in paths:
             viewer.visit(path)
             assert viewer.page.evaluate(FAULTS) == [], path
-    http.bot("Undertow: strike Skylark !")
-    for viewer in (gm, player):
-        viewer.visit("/")
-        assert viewer.page.evaluate(FAULTS) == []
+    http.post("/lab", fights=5, compare="knockback")
+    gm.visit("/lab")
+    gm.sees("Who wins")
+    assert gm.page.evaluate(FAULTS) == []
+    faserip = "game faserip; load sample:faserip; pc Skylark gd gd gd gd gd gd gd magic=mn; fight"
+    for lines in (["Undertow: strike Skylark !"], ["cancel", "end; remove all", faserip]):
+        assert all(http.bot(line)["ok"] for line in lines)
+        for viewer in (gm, player):
+            for path in ("/", "/character?who=Skylark", "/reference?topic=universal"):
+                viewer.visit(path)
+                assert viewer.page.evaluate(FAULTS) == [], path

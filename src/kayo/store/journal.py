@@ -46,6 +46,7 @@ class Journal:
     def __init__(self, path: Path | None, seed: int | None = None) -> None:
         self.path = path and path.expanduser()
         self._connection = connect(self.path, seed)
+        self.title = str(self.path or "The campaign")  # in messages
         self.patience: float | None = None  # seconds to wait for a lock, if not the usual
 
     def close(self) -> None:
@@ -61,8 +62,7 @@ class Journal:
     @contextmanager
     def transaction(self, writing: bool = True) -> Iterator[None]:
         """Everything else here is called inside one."""
-        place = self.path or "The campaign"
-        with plain_errors(place), transaction(self._connection, writing, self.patience):
+        with plain_errors(self.title), transaction(self._connection, writing, self.patience):
             yield
 
     def copy_to(self, other: "Journal") -> None:

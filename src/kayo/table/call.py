@@ -43,6 +43,7 @@ class Call:
         self.played = Played(line=line, player=player)
         self.pending = Pending(line, player, desk.live)  # the answers that this line has had
         self.replaces: list[Step] | None = None  # the steps whose dice a fix keeps
+        self.usual_actor = ""  # whose player typed the line that a fix replaces
         self.rewrite: Rewrite | None = None
         self.answered: Pending | None = None  # the waiting line, once this one has answered it
         self.outcomes: list[tuple[Step, Any]] = []

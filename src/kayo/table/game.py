@@ -103,7 +103,7 @@ class Views:
     summary: Callable[[Any, Any], str]
     card: Callable[[Any, Any], list[Section]]
     tallies: Callable[[Any, Any], dict[str, int]]  # what a printed sheet has boxes for
-    clock_line: Callable[[Json], str]
+    moment: Callable[[Json], tuple[str, str, str]]  # when it is, who is wanted, and any hint
     prompt: Callable[[Json], str]  # the clock, in a few characters
     status_headings: tuple[str, ...]
     status_cells: Callable[[Json], list[str]]

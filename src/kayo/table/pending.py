@@ -70,6 +70,16 @@ class Pending:
             "offers": offers,
         }
 
+    def identity(self, viewer: Viewer) -> list[object]:
+        """What is being asked, if he may know it, whoever has answered so far."""
+        question = self.question
+        if not self.json(viewer)["choices"]:
+            return ["the GM"]
+        return [question[key] for key in ("moment", "roller", "purpose")] + [
+            viewer.reason(question["cause"]),
+            len(self.typed) + len(self.rolled_for) if question["roller"] else 0,
+        ]
+
     def heading(self, viewer: Viewer, game: Game) -> str:
         shown, question = self.json(viewer), self.question
         if not shown["choices"]:

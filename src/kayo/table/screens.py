@@ -38,7 +38,10 @@ def state_json(campaign: Campaign, viewer: Viewer) -> Json:
 
 def clock_line(campaign: Campaign, viewer: Viewer) -> str:
     clock = clock_json(campaign, viewer)
-    return "" if clock is None else campaign.game.views.clock_line(clock)
+    if clock is None:
+        return ""
+    when, wanted, hint = campaign.game.views.moment(clock)
+    return f"{when}{': ' + wanted if wanted else '.'} {hint}".strip()
 
 
 def calendar(now: int) -> str:

@@ -18,6 +18,7 @@ from kayo.table.viewer import Viewer
 from kayo.web.links import COOKIE, LINK
 from kayo.web.site import Site
 
+Work = Callable[[], Awaitable[Reply]]
 NO_SEAT = "You have no seat here. Open the link that `kayo serve` printed, or ask the GM for yours."
 _STALE = "The table has changed since that page was drawn, so nothing was done. Look again."
 
@@ -59,16 +60,24 @@ class Caller:
         wanted |= {"as": self.player} if self.previewing else {}
         return f"{path or self.request.url.path}?{urlencode(wanted, doseq=True)}".rstrip("?")
 
-    async def once(self, form: FormData, what: str, work: Callable[[], Awaitable[Reply]]) -> Reply:
-        """A form comes with its page's ticket, and the mark of the table as that page shows it."""
+    async def once(self, form: FormData, what: str, work: Work) -> Reply:
+        """A form comes with its page's ticket."""
+        key = (self.seat, self.player, str(form.get("ticket")), str(form.get("mark")), what)
+        return await self.site.once(key, work)
+
+    async def once_if_current(self, form: FormData, what: str, work: Work) -> Reply:
+        """It also comes with the mark of the table as that page shows it."""
 
         async def if_still_so() -> Reply:
             if form.get("mark") != self.board.mark:
                 raise IllegalError(_STALE)
             return await work()
 
-        key = (self.seat, self.player, str(form.get("ticket")), what)
-        return await self.site.once(key, if_still_so)
+        return await self.once(form, what, if_still_so)
+
+    def keep_pace(self, kind: str) -> None:
+        if not self.site.pace.allows((self.seat, kind)):
+            raise HTTPException(429, TOO_FAST)
 
 
 def seat_of(request: Request) -> str | None:
@@ -83,10 +92,11 @@ async def _anyone(request: Request) -> Caller:
     site, seat = request.app.state.site, seat_of(request)
     if seat is None:
         raise HTTPException(401, NO_SEAT, {"www-authenticate": "Bearer"})
-    if request.method == "POST" and not site.pace.allows(seat):
-        raise HTTPException(429, TOO_FAST)
     player = seat or request.query_params.get("as", GM)
-    return Caller(site, request, seat, player and site.hall.player_at(player))
+    caller = Caller(site, request, seat, player and site.hall.player_at(player))
+    if request.method == "POST":
+        caller.keep_pace("commands")
+    return caller
 
 
 Anyone = Annotated[Caller, Depends(_anyone)]

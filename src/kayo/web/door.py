@@ -15,7 +15,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
-from kayo.errors import ForbiddenError, KayoError
+from kayo.errors import ForbiddenError, KayoError, StorageError
 from kayo.web.forms import answer
 from kayo.web.guard import Guard
 from kayo.web.pages import fragment
@@ -76,7 +76,9 @@ class Door:
 
 async def _refuse(request: Request, error: Exception) -> Response:
     status, text, headers = 403 if isinstance(error, ForbiddenError) else 400, str(error), None
-    if isinstance(error, HTTPException):
+    if isinstance(error, StorageError) and request.method == "GET":
+        status = 503
+    elif isinstance(error, HTTPException):
         status, headers = error.status_code, error.headers
         text = "There is no such page." if status == 404 else error.detail
     elif isinstance(error, RequestValidationError):

@@ -50,7 +50,7 @@ class Guard:
         if scope["method"] in ("GET", "HEAD"):
             return None
         # A browser always names the origin of a POST, and never adds this header by itself.
-        if origin is None and "authorization" not in headers:
+        if origin is None and "cookie" in headers and "authorization" not in headers:
             return "A program sends its seat's token, as `Authorization: Bearer TOKEN`.", 403
         if "transfer-encoding" in headers:
             return "That request needs a Content-Length.", 411

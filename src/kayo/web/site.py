@@ -48,9 +48,15 @@ class Site:
         return self.boards.of(seat).stamp, 0 if seat else self._stirs
 
     async def once(self, key: tuple[str, ...], work: Callable[[], Awaitable[Reply]]) -> Reply:
-        """A request that is sent twice is done once, and both get its reply."""
+        """A request that is sent twice is done once. One that was refused can be tried again."""
+
+        def forget_if_refused(done: asyncio.Future[Reply]) -> None:
+            if done.cancelled() or done.exception() or not done.result().ok:
+                self._replies.pop(key, None)
+
         if key not in self._replies:
-            self._replies[key] = asyncio.ensure_future(work())
-            if len(self._replies) > _REPLIES_KEPT:
+            if len(self._replies) >= _REPLIES_KEPT:
                 del self._replies[next(iter(self._replies))]
+            self._replies[key] = asyncio.ensure_future(work())
+            self._replies[key].add_done_callback(forget_if_refused)
         return await asyncio.shield(self._replies[key])

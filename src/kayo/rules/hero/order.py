@@ -23,12 +23,15 @@ def line_up(play: Play, clock: Clock) -> None:
         clock.precedences = [each for each in clock.precedences if each.at > state.now]
 
 
+def quickness(who: Character) -> int:
+    return current(who, "dex") + power(who, "lightning-reflexes")
+
+
 def _by_dex(play: Play, clock: Clock, ready: list[Character]) -> list[str]:
     equals: dict[int, list[Character]] = {}
     for who in ready:
         if not is_dead(who):
-            quickness = current(who, "dex") + power(who, "lightning-reflexes")
-            equals.setdefault(quickness, []).append(who)
+            equals.setdefault(quickness(who), []).append(who)
     values = list(equals)
     values.sort()
     queue: list[str] = []

@@ -57,16 +57,16 @@ def clock_json(state: State) -> Json:
     }
 
 
-def clock_line(clock: Json) -> str:
+def moment(clock: Json) -> tuple[str, str, str]:
     when = f"Round {clock['round']}"
     if "side" not in clock:
-        return f"{when}: the GM is up."
+        return when, "the GM is up.", ""
     if clock["side"] is None:
-        return f"{when} is over. `next round` begins another."
+        return f"{when} is over", "", "`next round` begins another."
     who = listed(clock["to_act"], "and")
     if clock["last_call"]:
-        return f"{when}: the action held by {who} is about to lapse. Use it now, or `next`."
-    return f"{when}: the {clock['side']} are up ({who})."
+        return when, f"the action held by {who} is about to lapse.", "Use it now, or `next`."
+    return when, f"the {clock['side']} are up ({who}).", ""
 
 
 def prompt(clock: Json) -> str:

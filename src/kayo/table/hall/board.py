@@ -1,7 +1,6 @@
 """All that the GM, or any player, sees of the table at one moment."""
 
 import hashlib
-import re
 from dataclasses import dataclass, field
 from itertools import groupby
 
@@ -10,7 +9,6 @@ from kayo.table.controls import Gauge
 from kayo.table.game import Json
 from kayo.table.hall.feed import Told, scene
 from kayo.table.hall.hall import Hall
-from kayo.table.history import TALK
 from kayo.table.pending import PENDING
 from kayo.table.screens import calendar, state_json
 from kayo.table.settings import settings_of
@@ -59,6 +57,7 @@ class Board:
     stamp: str = ""  # the same, with talk counted too
     when: str = ""
     headline: str = ""
+    hint: str = ""  # what the GM could type next
     fighting: bool = False
     to_act: list[str] = field(default_factory=list)
     track: list[Stop] = field(default_factory=list)
@@ -104,25 +103,24 @@ def _draw(hall: Hall, player: str) -> Board:
     board.figures = {
         name: _figure(hall, name, shown, clock) for name, shown in state["characters"].items()
     }
-    board.when, board.headline = calendar(campaign.state.now), "There is no fight."
-    if clock is not None:
+    if clock is None:
+        board.when, board.headline = calendar(campaign.state.now), "There is no fight."
+    else:
+        board.when, wanted, board.hint = game.views.moment(clock)
+        board.headline = wanted[:1].upper() + wanted[1:]
         board.fighting, board.to_act = True, list(dict.fromkeys(clock["to_act"]))
-        board.when, board.headline = _parts(game.views.clock_line(clock))
         board.track = list(map(_stop, viewer.json(game.controls().track(campaign.state))))
-    waiting = campaign.waiting and PENDING.read(campaign.waiting).text(viewer, game)
+    pending = PENDING.read(campaign.waiting) if campaign.waiting else None
     if not player:
-        board.can_undo, board.can_redo = bool(last.head or waiting), bool(last.redo)
+        board.can_undo, board.can_redo = bool(last.head or pending), bool(last.redo)
     settings = settings_of(game, campaign.state.switches)
-    board.mark = _digest(state, board.when, waiting, settings, 0 if player else last.head)
-    said = [(told.number, told.kind == TALK, told.text) for told in board.log]
-    board.stamp = _digest(board.mark, said, 0 if player else last.number)
+    # One player's answer leaves the question as it was for the others.
+    question = pending and pending.identity(viewer)
+    board.mark = _digest(state, board.when, question, settings, 0 if player else last.head)
+    said = [(told.number, told.text) for told in board.log]
+    asked = pending and pending.text(viewer, game)
+    board.stamp = _digest(board.mark, said, asked, 0 if player else last.number)
     return board
-
-
-def _parts(clock_line: str) -> tuple[str, str]:
-    """When it is, and who is wanted."""
-    when, wanted = re.split(r"[:.] ", clock_line, maxsplit=1)
-    return when, wanted[0].upper() + wanted[1:]
 
 
 def _figure(hall: Hall, name: str, shown: Json, clock: Json | None) -> Figure:

@@ -22,7 +22,7 @@ class Told:
     speech: bool = False  # somebody's own words, and no ruling
     line: str = ""  # what was typed, for the GM
     kind: str = ""
-    command: str = ""  # the same, without whose it was
+    command: str = ""  # the same, as it could be typed again, if it could
 
 
 def _told(entry: Entry, played: Played, text: str, viewer: Viewer) -> Told:
@@ -30,7 +30,9 @@ def _told(entry: Entry, played: Played, text: str, viewer: Viewer) -> Told:
     if viewer.player:
         return Told(entry.shown, text, speech, kind=entry.kind)
     typed = f"as {played.player}: " * bool(played.player) + played.line
-    return Told(entry.number, text, speech, typed, entry.kind, played.line)
+    # An errand, such as an upload, is logged in brackets.
+    command = "" if played.line.startswith("(") else played.line
+    return Told(entry.number, text, speech, typed, entry.kind, command)
 
 
 def news(journal: Journal, number: int, viewer: Viewer) -> Told:

@@ -1,6 +1,7 @@
 """One table behind every door of a server. All of it runs on the event loop's thread."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -30,7 +31,9 @@ class Hall:
         self._table, self._desk = table, desk_of(table)
         self._desk.live = self._desk.served = self._desk.busy = True
         self._desk.journal.patience = _SECONDS_FOR_A_LOCK
+        self._desk.journal.title = "The campaign"  # its path is no business of a player's
         self.keys, self.aside = Keys(self._desk.journal), Aside()
+        self._asking: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._writes: int | None = None
         self.listeners: list[Listener] = []
         with self.looking():
@@ -69,7 +72,9 @@ class Hall:
             return self.run(player, line, by=by)
         except NeedsTimeError:
             player = player and self.player_at(player)
-            found = await self.aside.run(look, self.records(), player, line)
+            # One at a time for each, so that nobody can fill the worker's queue.
+            async with self._asking[player]:
+                found = await self.aside.run(look, self.records(), player, line)
             return replace(self.run(player, ""), command=printable(line).strip(), **found)
 
     def speak(self, player: str, line: str, speech: str, by: object = None) -> Reply:

@@ -154,4 +154,4 @@ class Draft:
             call.command = replace(call.command, overruled=overruled)
             bring_in(call, [self.dossier(npc)], [], {"hidden": False}, 0)
 
-        return hall.run(GM, f'{"npc" if npc else "pc"} "{self.name}"', errand)
+        return hall.run(GM, f"(built: {self.name})", errand)

@@ -1,4 +1,4 @@
-"""Hero's buttons, its bars, and its speed chart."""
+"""Hero's buttons and bars."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -8,42 +8,33 @@ from kayo.formats.hero.items import attack_words
 from kayo.rules.hero.attack_refusals import SEVERAL_BLOWS
 from kayo.rules.hero.attacks import AID, BARE_HANDS, KILLING, Attack
 from kayo.rules.hero.characteristics import PRIMARY
-from kayo.rules.hero.condition import current, is_dead, is_out
 from kayo.rules.hero.locations import LOCATIONS
 from kayo.rules.hero.maneuvers import BASIC, MANEUVERS, STRIKE, Maneuver
 from kayo.rules.hero.sheet import Sheet
 from kayo.rules.hero.simple_actions import LEVEL_USES
-from kayo.rules.hero.state import Character, Clock, State
+from kayo.rules.hero.state import Character
 from kayo.rules.hero.switches import Switches
-from kayo.rules.hero.time_chart import TURN, acts_in
 from kayo.table.controls import (
-    ABORTED,
     ACT,
     ATTACK,
     CHOICE,
     DEFEND,
-    DONE,
-    DOWN,
     DOWNTIME,
     FLAG,
     FOE,
     FOES,
     FRIEND,
-    HOLDING,
     MORE,
     NOBODY,
     TEXT,
-    UP,
     Controls,
     Field,
     Gauge,
     Move,
-    acting,
-    stop,
 )
 from kayo.table.hero.card import at_rest, usual_dice
 from kayo.table.hero.deeds import DEEDS, maneuver_summary
-from kayo.table.owned import Owned
+from kayo.table.hero.track import track
 
 _RANGE = Field("range", "Range")
 _PUSH = Field("push", "Push, in points")
@@ -181,54 +172,6 @@ def _moves(sheet: Sheet, switches: Switches) -> list[Move]:
     ]
 
 
-def _acts(state: State, clock: Clock, segment: int) -> list[Owned]:
-    """An NPC's Phases would give away his SPD, so players see only the one that is under way."""
-    fighters = [state.cast[name] for name in clock.speeds if not is_dead(state.cast[name])]
-    fighters.sort(key=lambda who: -current(who, "dex"))
-    if segment != clock.segment:
-        due = [it for it in fighters if acts_in(clock.speeds[it.name], segment)]
-        return [acting(who, _ahead(clock, who, segment), public=False) for who in due]
-    coming = [name for name in (clock.up, *clock.queue) if name]
-    before = [
-        who
-        for who in fighters
-        if who.name not in coming
-        and (who.standing.held or not clock.turn or acts_in(clock.speeds[who.name], segment))
-    ]
-    return [
-        *(acting(it, HOLDING if it.standing.held else DONE, it.standing.held > 0) for it in before),
-        *(
-            acting(who, UP if up else _ahead(clock, who, segment), public=up)
-            for who in map(state.cast.__getitem__, dict.fromkeys(coming))
-            for up in [who.name == clock.up]
-        ),
-    ]
-
-
-def _is_past(clock: Clock, segment: int) -> bool:
-    """A fight opens on Segment 12, and the other eleven are then those of its first Turn."""
-    return clock.turn > 0 and segment < clock.segment
-
-
-def _ahead(clock: Clock, who: Character, segment: int) -> str:
-    """What will become of that Phase."""
-    if _is_past(clock, segment):
-        return DONE
-    now = clock.segment + (who.name not in clock.queue)
-    sooner = range(now if clock.turn else 1, segment)
-    is_next = not any(acts_in(clock.speeds[who.name], each) for each in sooner)
-    return ABORTED if who.standing.aborted and is_next else DOWN if is_out(who) else ""
-
-
-def _track(state: State) -> list[Any]:
-    clock = state.clock
-    assert clock is not None
-    return [
-        stop(str(it), it == clock.segment, _is_past(clock, it), _acts(state, clock, it))
-        for it in range(1, TURN + 1)
-    ]
-
-
 def _gauges(shown: Mapping[str, Any]) -> list[Gauge]:
     keys = [key for key in ("stun", "body", "end") if key in shown]
     return [Gauge(key, key.upper(), shown[key], shown[f"max_{key}"]) for key in keys]
@@ -250,7 +193,7 @@ def controls() -> Controls:
 
 _CONTROLS = Controls(
     moves=_moves,
-    track=_track,
+    track=track,
     gauges=_gauges,
     figures=_figures,
     reward="xp",

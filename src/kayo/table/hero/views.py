@@ -86,13 +86,13 @@ def clock_json(state: State) -> Json:
     }
 
 
-def clock_line(clock: Json) -> str:
+def moment(clock: Json) -> tuple[str, str, str]:
     when, up = f"Turn {clock['turn']}, Segment {clock['segment']}", clock.get("up", "the GM")
     if up is None:
-        return f"{when}: nobody can act. `next` runs another Turn, and `end` stops the fight."
+        return when, "nobody can act.", "`next` runs another Turn, and `end` stops the fight."
     if clock.get("last_call"):
-        return f"{when}: {up}'s held action is about to lapse. Use it now, or `next`."
-    return f"{when}: {up} {'has a half Phase left' if clock.get('half_phase') else 'is up'}."
+        return when, f"{up}'s held action is about to lapse.", "Use it now, or `next`."
+    return when, f"{up} {'has a half Phase left' if clock.get('half_phase') else 'is up'}.", ""
 
 
 def prompt(clock: Json) -> str:

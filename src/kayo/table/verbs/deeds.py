@@ -13,8 +13,8 @@ from kayo.table.steps import action_step
 
 def default_actor(call: Call) -> str:
     campaign = call.campaign
-    if call.player or not campaign.setup.game:
-        return call.player
+    if call.player or call.usual_actor or not campaign.setup.game:
+        return call.player or call.usual_actor
     if campaign.waiting:
         asked = (call.answered or PENDING.read(campaign.waiting)).asked()
         return asked[0] if len(asked) == 1 else ""

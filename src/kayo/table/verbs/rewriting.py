@@ -74,6 +74,7 @@ def fix(call: Call, carry_out: Callable[[Call], None]) -> None:
 
     right = Call(desk, typed[2])
     right.replaces, right.played.number = wrong.played.steps, wrong.played.number
+    right.usual_actor = wrong.played.player
     carry_out(right)
     if right.kind() != CHANGE:
         raise IllegalError("A fix needs a command that changes something.")

@@ -51,7 +51,8 @@ def leave(call: Call) -> None:
 def next_(call: Call) -> None:
     phrase, cycles = call.phrase, call.campaign.game.language.cycles
     phrase.set_secret_aside()
-    passing = call.only_his_own(call.actors() or [call.player] * bool(call.player))
+    usual = call.player or call.usual_actor
+    passing = call.only_his_own(call.actors() or [usual] * bool(usual))
     if not phrase.words.loose:
         _rule(call, "next", targets=passing)
         return

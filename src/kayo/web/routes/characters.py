@@ -5,7 +5,7 @@ from fastapi.responses import PlainTextResponse
 from starlette.datastructures import UploadFile
 
 from kayo.errors import UnreadableError
-from kayo.formats.text import printable
+from kayo.formats.text import LARGEST_FILE, printable
 from kayo.formats.words import Words, flag, only_no
 from kayo.table.hall.aside import characters_in
 from kayo.table.hall.hall import GM
@@ -69,7 +69,7 @@ async def download(caller: Anyone, who: str) -> Response:
 
 @ROUTES.post(UPLOAD)
 async def upload(caller: TheGM) -> Response:
-    async with caller.request.form(max_files=1) as form:
+    async with caller.request.form(max_files=1, max_part_size=LARGEST_FILE) as form:
         file, pasted, options = form.get("file"), text_of(form, "pasted"), line_of(form)
         place, data = "The pasted text", pasted.encode()
         if isinstance(file, UploadFile) and file.filename:
@@ -81,7 +81,7 @@ async def upload(caller: TheGM) -> Response:
 
     async def load() -> Reply:
         found = await caller.hall.aside.run(characters_in, data, place)
-        line = f"load {place} {options}".strip()
+        line = f"(uploaded: {place})"
         return caller.hall.run(GM, line, lambda call: bring_in(call, *found, chosen, copies))
 
     return answer_with(await caller.once(form, f"load {place}", load))

@@ -1,14 +1,17 @@
 """Each open page's stream, which only ever says that something has changed."""
 
+import asyncio
 from collections.abc import AsyncIterator
 
 from fastapi import APIRouter, Depends, HTTPException
 from fastapi.sse import EventSourceResponse, ServerSentEvent
 
+from kayo.errors import StorageError
 from kayo.web.caller import Anyone, seat_of
 
 ROUTES = APIRouter()
 MOST_PAGES, MOST_FOR_A_PLAYER = 200, 20
+_SECONDS_TO_RETRY = 2
 _CHANGED = ServerSentEvent(raw_data="changed", retry=500)
 
 
@@ -29,7 +32,13 @@ async def changes(caller: Anyone) -> AsyncIterator[ServerSentEvent]:
             if seat_of(caller.request) != caller.seat:
                 yield _CHANGED  # so that the page finds out that it has lost its seat
                 return
-            if told != (told := site.stamp(caller.seat)):
+            try:
+                stamp = site.stamp(caller.seat)
+            except StorageError:  # another program has the file for now
+                await asyncio.sleep(_SECONDS_TO_RETRY)
+                continue
+            if told != stamp:
+                told = stamp
                 yield _CHANGED
             await stirred.wait()
     finally:

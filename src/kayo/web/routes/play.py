@@ -92,8 +92,9 @@ async def downtime(caller: TheGM, who: str = "", do: str = "") -> Response:
 async def do(caller: Anyone) -> Response:
     form = await caller.request.form()
     line = line_of(form)
-    reply = await caller.once(form, line, partial(caller.hall.do, caller.player, line))
-    return answer(reply.text, reply.ok, unlogged=_unlogged(caller, reply, form.get("mark")))
+    reply = await caller.once_if_current(form, line, partial(caller.hall.do, caller.player, line))
+    unlogged = _unlogged(caller, reply, form.get("mark"))
+    return answer(reply.text, reply.ok, unlogged=unlogged, mark=caller.board.mark)
 
 
 def _unlogged(caller: Caller, reply: Reply, mark: object) -> str:
@@ -126,6 +127,7 @@ async def say(caller: Anyone) -> Response:
 @ROUTES.get("/odds")
 async def odds(caller: Anyone) -> Response:
     """Of a move with the options that are filled in so far, and any objection to it."""
+    caller.keep_pace("looks")
     form = caller.request.query_params
     actor, verb = caller.player or text_of(form, "actor"), unquote(text_of(form, "line"))
     menu = Menu(caller.campaign, caller.viewer, actor) if actor in caller.board.figures else None
@@ -150,6 +152,7 @@ async def odds(caller: Anyone) -> Response:
 
 @ROUTES.get("/why/{number}")
 async def why(caller: Anyone, number: int) -> Response:
+    caller.keep_pace("looks")
     return fragment("why.html", reply=caller.hall.run(caller.player, f"why {number}"))
 
 

@@ -67,4 +67,3 @@ box?.form.addEventListener("submit", () => {
   place = earlier.length;
   sessionStorage.commands = JSON.stringify(earlier.slice(-100));
 });
-box?.form.addEventListener("reset", () => (list.hidden = true));

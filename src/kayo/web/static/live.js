@@ -10,7 +10,7 @@ let jobs = 0;
 export function inTurn(job) {
   jobs += 1;
   document.body.dataset.busy = "";
-  queue = queue.then(job).catch(console.error).finally(() => {
+  queue = queue.then(() => job()).catch(console.error).finally(() => {
     if (!--jobs) delete document.body.dataset.busy;
   });
   return queue;
@@ -52,7 +52,11 @@ function replace(old, fresh, sent) {
 export async function redraw(sent = null) {
   let page;
   try {
-    page = new DOMParser().parseFromString(await (await fetch(location.href)).text(), "text/html");
+    const response = await fetch(location.href);
+    if (response.status >= 500) return void setTimeout(inTurn, RETRY, redraw);
+    // What the page was about has gone.
+    if ([400, 404].includes(response.status)) return document.querySelector(".brand").click();
+    page = new DOMParser().parseFromString(await response.text(), "text/html");
   } catch {
     return;
   }
@@ -71,7 +75,9 @@ export async function redraw(sent = null) {
 async function fill(element, url) {
   element.dataset.asked = url;
   try {
-    const html = await (await fetch(url)).text();
+    const response = await fetch(url);
+    if (!response.ok) throw new Error(response.statusText);
+    const html = await response.text();
     if (element.dataset.asked === url) element.innerHTML = html;
   } catch {
     delete element.dataset.asked;
@@ -125,7 +131,11 @@ function listen() {
 for (const region of document.querySelectorAll("[data-live]")) drawn.set(region.id, region.outerHTML);
 document.addEventListener("visibilitychange", listen);
 document.addEventListener("toggle", decorate, true);
-document.addEventListener("input", decorate);
+let pause;
+document.addEventListener("input", () => {
+  clearTimeout(pause);
+  pause = setTimeout(decorate, 150);
+});
 addEventListener("pagehide", () => stream?.close());
 addEventListener("pageshow", listen);
 decorate();

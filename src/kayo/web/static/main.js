@@ -4,9 +4,11 @@ import "./command.js";
 import { inTurn, redraw } from "./live.js";
 
 const DOUBLE_TAP = { ms: 350, px: 24 };
-const TYPING_PAUSE = 300;
+const TYPING_PAUSE = 250;
 const reply = document.getElementById("reply");
 let fading;
+// What he has just typed himself does not make the page that he typed it on out of date.
+let ownEdit;
 
 function say(text, ok = true, stays = false) {
   clearTimeout(fading);
@@ -47,18 +49,23 @@ document.addEventListener("submit", (event) => {
     return step(url);
   }
   // They are taken now, so that a second tap has the same ticket, and acts on what was shown.
-  data.set("ticket", document.body.dataset.ticket);
-  data.set("mark", document.body.dataset.mark);
+  const { ticket, mark } = document.body.dataset;
   const { auto, typed, keep, then } = form.dataset;
+  const box = form.matches(".command") && form.elements.line;
+  if (box) box.value = ""; // the next command can be typed while this one is on its way
   const sent = [...new FormData(form)].join();
   inTurn(async () => {
-    const { ok = false, text, go, unlogged = text } = await post(form, data);
+    data.set("ticket", ticket);
+    data.set("mark", ownEdit?.ticket === ticket ? ownEdit.mark : mark);
+    const { ok = false, text, go, unlogged = text, mark: after } = await post(form, data);
     if (go && go !== location.pathname) return location.assign(go);
+    if (ok && after && (auto || box)) ownEdit = { ticket, mark: after };
     say(document.getElementById("log") ? unlogged : text, ok, typed !== undefined);
     if (ok && then) history.replaceState(null, "", then);
     const untouched = sent === [...new FormData(form)].join();
-    const forget = untouched && (ok ? auto !== "input" : auto === "change");
-    if (forget && keep === undefined) form.reset();
+    if (box && !ok && untouched) box.value = data.get("line");
+    const forget = ok ? auto !== "input" && keep === undefined : auto;
+    if (forget && untouched && !box) form.reset();
     await redraw(ok && untouched ? form : null);
   });
 });
@@ -81,25 +88,23 @@ document.addEventListener("click", (event) => {
   }
 });
 
-document.addEventListener("change", ({ target }) => {
-  if (target.form?.dataset.auto === "change") target.form.requestSubmit();
-});
-
-// A form that follows the typing is sent at a pause, or when its field is left.
+// A form that follows its fields is sent at a pause, or when the field is left.
 let unsent;
-function sendTyped() {
+function sendChanged() {
   const form = document.getElementById(unsent?.id)?.form;
   clearTimeout(unsent?.timer);
   unsent = undefined;
   if (form?.checkValidity()) form.requestSubmit();
 }
-document.addEventListener("focusout", sendTyped);
-document.addEventListener("input", ({ target }) => {
-  if (target.form?.dataset.auto !== "input") return;
-  if (unsent?.id !== target.id) sendTyped();
+function changed({ type, target }) {
+  if (target.form?.dataset.auto !== type) return;
+  if (unsent?.id !== target.id) sendChanged();
   clearTimeout(unsent?.timer);
-  unsent = { id: target.id, timer: setTimeout(sendTyped, TYPING_PAUSE) };
-});
+  unsent = { id: target.id, timer: setTimeout(sendChanged, TYPING_PAUSE) };
+}
+document.addEventListener("focusout", sendChanged);
+document.addEventListener("input", changed);
+document.addEventListener("change", changed);
 
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
