@@ -8,7 +8,7 @@ from kayo.errors import UnreadableError
 from kayo.formats.helpfile import Topic, read_help, write_help
 from kayo.formats.text import read_text
 from kayo.table.games import DEFAULT_GAME, GAMES
-from kayo.table.reference import look_up
+from kayo.table.reference import look_up, search
 from kayo.table.table import Table, campaign_of, open_existing
 
 
@@ -32,12 +32,13 @@ def rules(
 
 
 def _game_with(topic: str) -> str:
-    """The first game that has such a topic."""
-    for name in GAMES:
+    """The first game that has such a topic, or else that mentions it."""
+    references = {name: _our_topics(name, None) for name in GAMES}
+    for name, topics in references.items():
         with suppress(UnreadableError):
-            look_up(_our_topics(name, None), topic)
+            look_up(topics, topic)
             return name
-    return DEFAULT_GAME.id
+    return next((name for name, it in references.items() if search(it, topic)), DEFAULT_GAME.id)
 
 
 def _our_topics(game: str, campaign: Path | None) -> list[Topic]:

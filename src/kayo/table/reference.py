@@ -33,15 +33,19 @@ def look_up(topics: Sequence[Topic], wanted: str, staff: bool = False) -> str:
 
 
 def search(topics: Sequence[Topic], wanted: str) -> list[Topic]:
-    """Those that have all of these words, first the ones that have them in a name."""
+    """Those that have all of these words, first the ones that have them in a name or title."""
     words = topic_name(wanted).replace("-", " ").split()
 
     def has_all(text: str) -> bool:
         return all(word in text.lower() for word in words)
 
-    named = [it for it in topics if any(map(has_all, it.names))]
-    named.sort(key=lambda it: topic_name(wanted) not in it.names)
-    return named + [it for it in topics if it not in named and has_all(it.body)]
+    def nearness(topic: Topic) -> int:
+        if topic_name(wanted) in topic.names:
+            return 0
+        return 1 if any(map(has_all, topic.names)) else 2 if has_all(topic.body[:60]) else 3
+
+    found = (it for it in topics if has_all(it.body) or any(map(has_all, it.names)))
+    return sorted(found, key=nearness)
 
 
 def _visible(topics: Sequence[Topic], staff: bool) -> _Named:
@@ -105,6 +109,11 @@ def _index(named: _Named) -> str:
 
 def _hint(wanted: str, named: _Named) -> str:
     names = [name for name, _ in named]
+    if len(names) <= _MOST_COMPARED and len(wanted) > 3:
+        shown = {id(topic): name for name, topic in _matching(named, bool)}
+        found = search([topic for _, topic in _matching(named, bool)], wanted)
+        if found:
+            return f"It is mentioned in {listed([shown[id(it)] for it in found[:4]], 'and')}."
     if len(names) > _MOST_COMPARED:
         names = [name for name in names if name.startswith(wanted[:2])][:_MOST_COMPARED]
     near = nearest(wanted, [name for name in names if len(name) <= 2 * len(wanted) + 20])

@@ -11,7 +11,7 @@ STANDING = Layout(
     maneuver foe braced blocks block_failed guarding ward dcv_lent in_cover aiming aiming_at levels
     halves held aborted acted_at moved_at inches exerted_at paid_end recovering out_at band
     band_since bled_at stabilised treated healing xp at_creation studies languages switched slot
-    hurt_at
+    hurt_at snatched_at
     """,
 )
 

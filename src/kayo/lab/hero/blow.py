@@ -17,7 +17,7 @@ from kayo.rules.hero.pools import Pool
 from kayo.rules.hero.rolls import ONE_DIE
 from kayo.rules.hero.state import Blow, Character, Outcome, Play, State
 from kayo.rules.hero.swing import Swing, damage_dice
-from kayo.rules.hero.to_hit import autofire_hits, needs_no_roll, roll_to_hit
+from kayo.rules.hero.to_hit import autofire_hits, is_clear_of_area, needs_no_roll, roll_to_hit
 from kayo.rules.trace import SILENT
 
 
@@ -90,7 +90,7 @@ class Blows:
         def step(play: Play) -> tuple[Contact | None, tuple[Posture, ...]]:
             blow, _ = aim(play, swing, cast[name])
             if swing.attack.area:
-                blow.hit = reach_area(play, swing, blow) and not cast[name].standing.in_cover
+                blow.hit = reach_area(play, swing, blow) and not is_clear_of_area(play, cast[name])
             elif needs_no_roll(swing, cast[name]):
                 blow.hit, blow.margin = True, 1
             else:

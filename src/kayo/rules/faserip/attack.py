@@ -111,6 +111,8 @@ def attack(play: Play, who: Character, action: Action) -> None:
     if power is not None and power.kind == GUN and power.column == swing.column.id:
         guns.report(play, who, power)
         guns.recoil(play, who, power)
+    elif power is None and swing.column.id == "shoot" and guns.has_rules(play.switches):
+        play.trace.tell("no-gun", who.name)
 
 
 def _targets(play: Play, swing: Swing) -> list[str]:

@@ -10,7 +10,7 @@ from kayo.rules.faserip.condition import (
 from kayo.rules.faserip.healing import MYSTIC, rest, wanting
 from kayo.rules.faserip.injury import come_round, lose_rank
 from kayo.rules.faserip.interruptions import drop_defence
-from kayo.rules.faserip.magic import upkeep, upkeep_cost
+from kayo.rules.faserip.magic import drain, upkeep, upkeep_cost
 from kayo.rules.faserip.sheet import mystic_pool
 from kayo.rules.faserip.state import ROUND, Action, Character, Play
 from kayo.rules.faserip.switches import Switches
@@ -90,7 +90,7 @@ def _live_through(play: Play, who: Character, began: int, until: int, care: bool
         rest(play, who, now - began, stop - now, care)
         passed = stop // ROUND - now // ROUND
         if rounds and passed:
-            _skip_rounds(who, switches, passed - 1)
+            _skip_rounds(play, who, passed - 1)
             new_round(play, who)
         now = stop
     if not is_dead(who):
@@ -111,11 +111,14 @@ def _rounds_to_next_change(who: Character, switches: Switches) -> int:
     return min(waits) if waits else 0
 
 
-def _skip_rounds(who: Character, switches: Switches, rounds: int) -> None:
+def _skip_rounds(play: Play, who: Character, rounds: int) -> None:
     standing = who.standing
     standing.stunned_for = max(0, standing.stunned_for - rounds)
     standing.out_for = max(0, standing.out_for - rounds)
-    standing.mystic_spent += rounds * upkeep_cost(who, switches)
+    cost = rounds * upkeep_cost(who, play.switches)
+    if cost:
+        play.trace.tell("keeps-up", who.name, f"{rounds} round{'s' * (rounds > 1)}")
+        drain(play, who, cost)
 
 
 def _report(play: Play, who: Character, before: tuple[int, int]) -> None:

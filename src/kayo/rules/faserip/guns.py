@@ -11,6 +11,10 @@ from kayo.rules.faserip.wounding import slam_check
 from kayo.rules.trace import Trace
 
 
+def has_rules(switches: Switches) -> bool:
+    return switches.noise or switches.gun_strength
+
+
 def noise_of(gun: Power, owner: str, switches: Switches, trace: Trace) -> int:
     noise = trace.term("twice the damage", 2 * gun.number, "noise")
     if switches.silencer and gun.silencer:

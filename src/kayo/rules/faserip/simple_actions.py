@@ -10,6 +10,7 @@ from kayo.rules.faserip.injury import stop_dying
 from kayo.rules.faserip.interruptions import let_go
 from kayo.rules.faserip.ranks import rank_of
 from kayo.rules.faserip.rounds import action_refusal, spend_action, timing_refusal
+from kayo.rules.faserip.sheet import SPELL
 from kayo.rules.faserip.state import NEVER, ROUND, Action, Character, Play, State
 from kayo.rules.refusals import Refusal
 
@@ -42,6 +43,9 @@ def make_feat(play: Play, who: Character, action: Action) -> None:
     on = column_for(who, base, called_shift(play, "roll"), play.trace)
     intensity = None if action.intensity is None else rank_of(action.intensity)
     play.outcome.feat = feat(play, who, on, intensity, "roll", declared(play, "roll"))
+    power = who.sheet.powers.get(action.subject)
+    if power is not None and power.kind == SPELL and play.switches.mystic_health:
+        play.trace.tell("no-casting", who.name)
 
 
 def move_refusal(state: State, who: Character, action: Action) -> Refusal | None:

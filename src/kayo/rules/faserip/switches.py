@@ -66,7 +66,7 @@ class Switches:
         "Judo", _HOUSE, _ON,
         "With Judo (Martial Arts A), a defender throws an attacker by making a Strength FEAT at "
         "+1CS against the attacker's Strength. Martial Arts Supreme in the Judo style puts its "
-        "own rank in place of Strength.",
+        "own rank in place of Strength: give it as a power, with `style=judo`.",
         off="Judo gives no defence.",
         ruling="The +1CS counts once. `judo` is a defence, which meets the round's next melee, "
         "grappling or charging attack before it is rolled. If the FEAT succeeds the attack fails "

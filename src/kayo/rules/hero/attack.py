@@ -30,7 +30,7 @@ from kayo.rules.hero.other_attacks import entangle, flash
 from kayo.rules.hero.phases import begin_maneuver, put_first
 from kayo.rules.hero.pools import BODY_AND_COUNT, COUNT, STUN_AND_BODY, SUM, Pool, PoolThrow
 from kayo.rules.hero.rolls import THREE_DICE
-from kayo.rules.hero.state import Action, Blow, Character, Haymaker, Play
+from kayo.rules.hero.state import NEVER, Action, Blow, Character, Haymaker, Play
 from kayo.rules.hero.swing import Swing, damage_dice, declared_swing
 from kayo.rules.hero.switches import Switches
 from kayo.rules.hero.to_hit import (
@@ -38,6 +38,7 @@ from kayo.rules.hero.to_hit import (
     attack_roll,
     autofire_hits,
     dcv_against,
+    is_clear_of_area,
     judge,
     needs_no_roll,
     roll_to_hit,
@@ -48,8 +49,7 @@ from kayo.rules.trace import SILENT
 _BLOW_DICE: Final = ("hit", "dmg", "mult", "loc", "act", "kb", "impact", "block")
 
 
-def make_attack(play: Play, who: Character, action: Action, rescued: list[str]) -> None:
-    """`rescued` are the targets who were snatched away before the roll."""
+def make_attack(play: Play, who: Character, action: Action) -> None:
     swing, state = declared_swing(who, action), play.state
     alone = len(set(action.targets)) == 1
     begin_maneuver(play, who, swing.maneuver, action.targets[0] if alone else "")
@@ -68,7 +68,7 @@ def make_attack(play: Play, who: Character, action: Action, rescued: list[str]) 
         )
         play.trace.tell("winds-up", who.name, action.targets[0])
     else:
-        made = make_blows(play, swing, rescued)
+        made = make_blows(play, swing)
     _pay_for(play, swing, made, push_end)
     exert(play, who)
 
@@ -88,20 +88,23 @@ def is_delayed(play: Play, action: Action) -> bool:
     return action.verb == "haymaker" and play.state.clock is not None
 
 
-def make_blows(play: Play, swing: Swing, rescued: list[str]) -> int:
+def make_blows(play: Play, swing: Swing) -> int:
     """Returns how many blows were made."""
     made = 1
     if swing.attack.area:
-        _blanket(play, swing, rescued)
+        _blanket(play, swing)
     else:
         for place, name in enumerate(swing.action.targets, 1):
             made = swing.place = place
-            hit = _make_blow(play, swing, play.state.cast[name], name in rescued)
+            hit = _make_blow(play, swing, play.state.cast[name])
             over = ends_after(swing, hit, play.switches) or bool(incapacity(swing.attacker))
             if over and place < len(swing.action.targets):
                 play.trace.tell("sweep-ends", swing.attacker.name, swing.maneuver_title())
                 break
     lose_aim(swing.attacker)
+    if swing.maneuver.id != "rescue":
+        for name in swing.action.targets:
+            play.state.cast[name].standing.snatched_at = NEVER
     return made
 
 
@@ -146,15 +149,13 @@ def aim(play: Play, swing: Swing, target: Character) -> tuple[Blow, Pool]:
     return blow, pool
 
 
-def _make_blow(play: Play, swing: Swing, target: Character, rescued: bool) -> bool:
+def _make_blow(play: Play, swing: Swing, target: Character) -> bool:
     event = "tries-rescue" if swing.maneuver.id == "rescue" else "attacks"
     event = "aids" if swing.attack.kind == AID else event
     automatic = needs_no_roll(swing, target)
     play.trace.tell("uses" if automatic else event, swing.attacker.name, target.name, swing.title())
     blow, pool = aim(play, swing, target)
-    if rescued:
-        play.trace.tell("gone", target.name)
-    elif automatic:
+    if automatic:
         blow.hit, blow.margin = True, 1
     else:
         roll_to_hit(play, swing, blow)
@@ -184,7 +185,7 @@ def reach_area(play: Play, swing: Swing, blow: Blow) -> bool:
     return blow.hit
 
 
-def _blanket(play: Play, swing: Swing, rescued: list[str]) -> None:
+def _blanket(play: Play, swing: Swing) -> None:
     """An area attack: one roll to hit the hex, and one of damage for everyone there."""
     cast, trace, names = play.state.cast, play.trace, swing.action.targets
     trace.tell("attacks-area", swing.attacker.name, swing.title())
@@ -194,7 +195,7 @@ def _blanket(play: Play, swing: Swing, rescued: list[str]) -> None:
     rolled = _effect_roll(play, swing, pool) if on_target else None
     for index, name in enumerate(names):
         blow = _another_hit(play, first, name) if index else first
-        clear = name in rescued or cast[name].standing.in_cover
+        clear = is_clear_of_area(play, cast[name])
         cast[name].standing.in_cover = False
         blow.hit = on_target and not clear
         if blow.hit:
@@ -235,6 +236,7 @@ def _land(play: Play, swing: Swing, blow: Blow, pool: Pool, shared: EffectRoll |
         grabs.bind(play, swing, target)
     if maneuver.id == "rescue":
         play.trace.tell("rescued", target.name)
+        target.standing.snatched_at = play.state.now
         break_contact(play, target)
         has_moved(play, target)
     if maneuver.id == "throw" or swing.action.throw:

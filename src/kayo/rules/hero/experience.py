@@ -142,7 +142,8 @@ def _int_target(play: Play, who: Character, action: Action, taught: int, time_bo
 def train_refusal(state: State, who: Character, action: Action) -> Refusal | None:
     skill = who.sheet.skills.get(action.subject)
     if skill is None:
-        return Refusal(f"{who.name} does not have {action.subject}; `learn` it first.", firm=True)
+        lacking = f"{who.name} does not have {action.subject}; `learn` it first."
+        return _unlearnable(who, action.subject) or Refusal(lacking, firm=True)
     if not state.switches.training:
         return switched_off("`train`", "training")
     if action.seconds < DAY:

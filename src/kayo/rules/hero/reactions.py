@@ -26,20 +26,19 @@ IN_PASSING: Final = "in passing"
 
 
 def attack(play: Play, who: Character, action: Action) -> None:
-    rescued = (
-        [] if is_delayed(play, action) else _before_the_roll(play, declared_swing(who, action))
-    )
+    if not is_delayed(play, action):
+        _before_the_roll(play, declared_swing(who, action))
     if action.verb in INTERCEPTS:
         _mark_moving(play, play.state.cast[action.targets[0]])
-    make_attack(play, who, action, rescued)
+    make_attack(play, who, action)
 
 
 def land_haymaker(play: Play, haymaker: Haymaker) -> None:
     swing = declared_swing(play.state.cast[haymaker.action.actor], haymaker.action)
     swing.pushed = haymaker.pushed
-    rescued = _before_the_roll(play, swing)
+    _before_the_roll(play, swing)
     play.dice.bring_back(haymaker.dice)
-    make_blows(play, swing, rescued)
+    make_blows(play, swing)
     play.dice.bring_back({})
 
 
@@ -64,11 +63,10 @@ def _mark_moving(play: Play, mover: Character) -> None:
     mover.standing.moved_at = mover.standing.acted_at = play.state.now
 
 
-def _before_the_roll(play: Play, swing: Swing) -> list[str]:
-    """Returns whoever was snatched out of the way."""
+def _before_the_roll(play: Play, swing: Swing) -> None:
     cast = play.state.cast
     if not play.dice.asks_anybody() or swing.action.ambush or swing.attack.kind == EGO:
-        return []
+        return
     victims = [
         cast[name]
         for name in dict.fromkeys(swing.action.targets)
@@ -80,7 +78,7 @@ def _before_the_roll(play: Play, swing: Swing) -> list[str]:
             choices = _choices(play.state, who, swing, victims)
             if choices:
                 offers.append(Offer(who.name, choices))
-    return _react(play, BEFORE_THE_ROLL, swing.attacker, swing.title(), offers)
+    _react(play, BEFORE_THE_ROLL, swing.attacker, swing.title(), offers)
 
 
 def _choices(state: State, who: Character, swing: Swing, victims: list[Character]) -> list[Choice]:
@@ -120,19 +118,15 @@ def _may_attack(state: State, who: Character, verb: str, target: str) -> bool:
     return attack_refusals.refusal(state, who, Action(verb, who.name, [target])) is None
 
 
-def _react(play: Play, moment: str, cause: Character, deed: str, offers: list[Offer]) -> list[str]:
-    rescued: list[str] = []
+def _react(play: Play, moment: str, cause: Character, deed: str, offers: list[Offer]) -> None:
     if not offers:
-        return rescued
+        return
     for action in play.dice.reactions(moment, cause.name, deed, offers):
         assert isinstance(action, Action)
         who = play.state.cast[action.actor]
         if maneuver_of(who, action.verb).attack:
             insist(attack_refusals.refusal(play.state, who, action), action.overruled)
-            make_attack(play, who, action, [])
-            if action.verb == "rescue" and play.outcome.blows[-1].hit:
-                rescued += action.targets
+            make_attack(play, who, action)
         else:
             insist(defences.refusal(play.state, who, action), action.overruled)
             defences.declare(play, who, action)
-    return rescued

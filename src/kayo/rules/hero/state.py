@@ -52,6 +52,7 @@ class Standing:
     ward: str = ""  # whom a Heroic Interpose still covers
     dcv_lent: int = 0
     in_cover: bool = False
+    snatched_at: int = NEVER  # out of the way of the next attack in that Segment
     aiming: bool = False
     aiming_at: str = ""
     levels: dict[str, int] = field(default_factory=dict)

@@ -35,7 +35,9 @@ class Switches:
         "at -2 OCV on an enemy who moves past you (`intercept`).",
         off="Enemies run past freely.",
         ruling="The mover carries on unless the blow Stuns him, knocks him out or down, or "
-        "grabs him. `intercept-grab` takes the Grab maneuver's penalties as well.",
+        "grabs him. `intercept-grab` takes the Grab maneuver's penalties as well. The blow is "
+        "a Strike, with any weapon. `move 6 past=WHO` offers it; against a Move By or a Move "
+        "Through, type `intercept` on the line before.",
     )  # fmt: skip
     armor_activation: bool = switch(
         "Levels against armor", _ALL, _BOTH,
@@ -89,7 +91,8 @@ class Switches:
         "harmless move-by-grab that snatches someone from danger (`rescue`).",
         off="There are only the standard maneuvers and those on the sheet.",
         ruling="The author's columns are read as time, OCV and DCV. Someone who wants to be "
-        "rescued has DCV 0. A choke-hold is a grab that can be repeated while it holds. A "
+        "rescued has DCV 0, and the next attack on them in that Segment misses. "
+        "A choke-hold is a grab that can be repeated while it holds. A "
         "clothesline uses the closing speed, and a flying-tackle adds no dice for speed. STR "
         "adds to a killing-strike, up to double. A takedown drops both only if it hits. "
         "Prepared arrows are two rolls with a bow, at any targets. A weapon-bind that hits and "
@@ -114,8 +117,8 @@ class Switches:
     )  # fmt: skip
     held_breath: bool = switch(
         "Holding your breath", _ALL, _BOTH,
-        "While you hold your breath, Post-Segment 12 costs 5 END and gives no Recovery. There "
-        "are no other drowning rules.",
+        "While you hold your breath, Post-Segment 12 costs 5 END and gives no Recovery. That "
+        "replaces the usual drowning rules.",
         off="Every Phase costs at least 1 END, then STUN, and once you are out, 1 BODY.",
         ruling="No other Recovery can be taken either.",
     )  # fmt: skip

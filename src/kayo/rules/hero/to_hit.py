@@ -53,12 +53,23 @@ def activates(play: Play, swing: Swing) -> bool:
     return succeeds(roll, attack.activation)
 
 
+def is_snatched_away(play: Play, target: Character) -> bool:
+    return target.standing.snatched_at == play.state.now
+
+
+def is_clear_of_area(play: Play, target: Character) -> bool:
+    return target.standing.in_cover or is_snatched_away(play, target)
+
+
 def roll_to_hit(play: Play, swing: Swing, blow: Blow) -> None:
     """Fill in who was hit, and by how much. The base Block comes first, the harder one last."""
     target, switches = play.state.cast[blow.target], play.switches
+    hostile = not is_willing(swing, target)
+    if hostile and is_snatched_away(play, target):
+        play.trace.tell("gone", target.name)
+        return
     if not activates(play, swing):
         return
-    hostile = not is_willing(swing, target)
     hero = guardian(play.state, target, swing) if hostile else None
     if hero is not None:
         _cover(play, hero, swing, blow)

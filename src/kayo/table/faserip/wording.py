@@ -101,6 +101,9 @@ WORDING: Wording = {
     # Magic.
     "casts": "\n{who} casts {0}",
     "casts-on": "\n{who} casts {0} on {1}",
+    "no-gun": ("\nOnly a `gun` on the sheet has noise and recoil", ""),
+    "no-casting": ("\nA FEAT is no casting, and costs nothing; `cast` pays for the spell", ""),
+    "keeps-up": ("\n{who} keeps spells up for {0}", ""),
     "sustains": ("\n{who} sustains {0}", ""),
     "drops": "\n...",
     "spell-ends": "{who}'s {0} ends",

@@ -108,7 +108,7 @@ WORDING: Wording = {
     "stunned": "{who} is Stunned",
     "stunned-too": "{who} is Stunned as well",
     "out": "{who} is knocked out",
-    "band-aware": ("{who} will Recover each Phase (dimly aware)", ""),
+    "band-aware": ("{who} will Recover each Phase (and stays aware)", ""),
     "band-phase": ("{who} will Recover each Phase", ""),
     "band-turn": ("{who} will Recover only at Post-Segment 12", ""),
     "band-slow": ("{who} will Recover every {0}", ""),
