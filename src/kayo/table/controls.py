@@ -1,7 +1,7 @@
 """A game as buttons, bars and a track, for a door that draws them. Each button is a line."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from kayo.rules.state import Character, State
@@ -34,8 +34,10 @@ class Move:
     summary: str
     at: str = NOBODY
     fields: tuple[Field, ...] = ()
-    dice: tuple[str, ...] = ()  # the rolls that real dice are most often thrown for
+    # The rolls that real dice are most often thrown for, and how each is typed.
+    dice: Mapping[str, str] = field(default_factory=dict)
     has_odds: bool = False
+    area: bool = False
     situational: bool = False  # it is out of the way until it can be done
     reaction_die: str = ""  # what is rolled when it is a reaction
 
@@ -58,7 +60,8 @@ class Controls:
     reward_title: str
     care: str  # what `wait ... care` stands for, if anything
     pitches: Mapping[str, str]  # what each preset is for, and its sample encounter
-    throws: Mapping[str, str]  # how real dice are typed, where that is not one total
+    other_dice: str  # an example of the rolls that have no field of their own
+    opening_die: str  # what is rolled for each side as a round begins, if anything
     examples: Mapping[str, str]  # for each kind of item, what could follow it in `give`
 
 

@@ -88,10 +88,18 @@ class Pending:
             purpose = game.language.dice[question["purpose"]]
             return f"{question['roller']} rolls {question['dice']} {purpose}"
         cause = viewer.reason(question["cause"])
-        deed = question["deed"] if cause == question["cause"] else "move"
+        deed = question["deed"] if cause == question["cause"] else "action"
         who = listed(["the GM" if name == "GM" else name for name in shown["who"]], "and")
         typed = f" (`{self.line}`)" if self.player and not viewer.player else ""
-        return f"Waiting for {who} to answer {cause}'s {deed}{typed}, {question['moment']}"
+        victims = [
+            name
+            for offer in question["offers"]
+            if viewer.knows(offer["who"])
+            for choice in offer["choices"]
+            if (name := choice["target"] or offer["who"]) not in (question["cause"], *viewer.hidden)
+        ]
+        at = f" at {listed(dict.fromkeys(victims), 'and')}" * bool(victims)
+        return f"Waiting for {who} to answer {cause}'s {deed}{at}{typed}, {question['moment']}"
 
     def text(self, viewer: Viewer, game: Game) -> str:
         shown, heading = self.json(viewer), self.heading(viewer, game)

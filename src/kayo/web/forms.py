@@ -19,20 +19,27 @@ def line_of(form: Form) -> str:
     """`[actor:] line WORDS die=total... [!]`, without whatever is left blank."""
     actor = text_of(form, "squad") or text_of(form, "actor")
     dice = [f"{key}={value}" for key, value in _named(form, "die").items()]
+    dice.append(text_of(form, "dice"))
     parts = [f"{as_word(actor)}:" * bool(actor), text_of(form, "line"), words_of(form), *dice]
     return " ".join(filter(None, [*parts, text_of(form, "overrule")]))
 
 
-def words_of(form: Form) -> str:
+def words_of(form: Form, at: list[str] | None = None) -> str:
     """`at,at name... word... key=value...`. A `key:` that is what its `was:` says is left out."""
     was = _named(form, "was")
     words = [
-        ",".join(map(as_word, _texts(form.getlist("at")))),
+        ",".join(map(as_word, _texts(at or form.getlist("at")))),
         *map(as_word, _texts(form.getlist("name"))),
         *_texts(form.getlist("word")),
         *(f"{key}={as_word(it)}" for key, it in _named(form, "key").items() if it != was.get(key)),
     ]
     return " ".join(filter(None, words))
+
+
+def loading_words(form: Form) -> str:
+    """What would follow `load FILE`."""
+    copies = text_of(form, "copies")
+    return words_of(form) + f" x{copies}" * bool(copies)
 
 
 def _named(form: Form, kind: str) -> dict[str, str]:

@@ -66,7 +66,8 @@ def _ranked(play: Play, sides: dict[str, list[Character]], tied: list[str]) -> l
     by_total: dict[int, list[str]] = {}
     for side in tied:
         roller = ([who for who in sides[side] if not is_out(who)] or sides[side])[0].name
-        total = trace.term("rolled", play.dice.total("init", roller, D10))
+        # The die is always under the same name, so that a fix that fells somebody keeps it.
+        total = trace.term("rolled", play.dice.total("init", sides[side][0].name, D10))
         total += initiative_bonus(sides[side], trace) if total > 1 else 0
         trace.total("side's initiative", total, roller)
         trace.tell("initiative", roller, side, total)

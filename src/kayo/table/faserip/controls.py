@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from kayo.formats.faserip.ranks import name_rank
-from kayo.rules.faserip.columns import ATTACKS, BLUNT, CHARGING, DEFENCES
+from kayo.rules.faserip.columns import ATTACKS, BLUNT, CHARGING, DEFENCES, MELEE, RANGED
 from kayo.rules.faserip.condition import incapacity
 from kayo.rules.faserip.ranks import COLORS
 from kayo.rules.faserip.rounds import up_now
@@ -41,17 +41,28 @@ _ROLL = (
     Field("karma", "Spend Karma for", CHOICE, tuple(COLORS[1:])),
     Field("shift", "Column shift", gm_only=True),
 )
-_ATTACK = (*_ROLL, Field("attacks", "Attacks"))
+_ATTACK = (
+    *_ROLL,
+    Field("attacks", "Attacks"),
+    Field("color", "Pull it to", CHOICE, tuple(COLORS[1:])),
+    Field("wall", "Into a wall", FLAG, gm_only=True),
+)
+_REACH = {
+    RANGED: (Field("areas", "Range, in areas"),),
+    CHARGING: (Field("areas", "Areas crossed"),),
+}
 _OVERCAST = Field("overcast", "Overcast", FLAG)
-_DEFENCE: dict[str, Any] = {"dice": ("roll",), "reaction_die": "roll"}
-_ROLLED: dict[str, Any] = {"dice": ("roll",), "has_odds": True}
+_PERCENTILE = {"roll": "1 to 100"}
+_DEFENCE: dict[str, Any] = {"dice": _PERCENTILE, "reaction_die": "roll"}
+_ROLLED: dict[str, Any] = {"dice": _PERCENTILE, "has_odds": True}
 
 
 def _power(power: Power) -> Move:
     casting = (_OVERCAST,) * (power.kind == SPELL)
     summary = ", ".join(filter(None, [name_rank(power.number), power.kind, power.column]))
     if power.column:
-        return Move(power.name, ATTACK, summary, FOE, (*casting, *_ATTACK), **_ROLLED)
+        fields = (*casting, *_REACH.get(ATTACKS[power.column].reach, ()), *_ATTACK)
+        return Move(power.name, ATTACK, summary, FOE, fields, **_ROLLED)
     return Move(power.name, ACT, summary, FRIEND, casting)
 
 
@@ -61,12 +72,11 @@ def _deed(verb: str, group: str, *fields: Field, **rest: Any) -> Move:
 
 def _column(verb: str) -> Move:
     column = ATTACKS[verb]
-    fields = {
-        "grab": [Field("item", "Item", TEXT)],
-        "charge": [Field("areas", "Areas crossed")],
-    }.get(verb, [])
-    if column is not BLUNT and column.reach != CHARGING and verb not in ("grab", "grapple"):
-        fields = [Field("damage", "Damage, if it is no weapon of theirs", TEXT, gm_only=True)]
+    fields = [*_REACH.get(column.reach, ()), *[Field("item", "Item", TEXT)] * (verb == "grab")]
+    if column is BLUNT:
+        fields.append(Field("damage", "Less damage", TEXT))
+    elif column.reach in (MELEE, RANGED):
+        fields.append(Field("damage", "Damage", TEXT, gm_only=True))
     group = ATTACK if verb in ("blunt", "grapple", "charge") else MORE
     return _deed(verb, group, *fields, *_ATTACK, at=FOE, **_ROLLED)
 
@@ -87,7 +97,7 @@ def _moves(sheet: Sheet, switches: Switches) -> list[Move]:
         _deed("feat", ACT, ability, Field("vs", "Intensity", TEXT), *_ROLL, **_ROLLED),
         _deed("move", ACT, Field("areas", "Areas")),
         _deed("hold", ACT),
-        _deed("escape", ACT, *_ROLL, dice=("roll",), situational=True),
+        _deed("escape", ACT, *_ROLL, dice=_PERCENTILE, situational=True),
         *[_deed("drop", ACT, spell, situational=True)] * bool(spells),
         *(_deed(it, ACT, situational=True) for it in ("squeeze", "release", "hang-on", "ready")),
         _deed("aid", ACT, at=FRIEND, situational=True),
@@ -127,7 +137,7 @@ def _track(state: State) -> list[Any]:
 
 
 def _gauges(shown: Mapping[str, Any]) -> list[Gauge]:
-    titles = {"health": "Health", "mystic": "Mystic", "karma": "Karma"}
+    titles = {"health": "Health", "karma": "Karma", "mystic": "Mystic"}
     return [
         Gauge(key, title, shown[key], 0 if key == "karma" else shown["sheet"][key])
         for key, title in titles.items()
@@ -160,7 +170,8 @@ _CONTROLS = Controls(
         "house": "Ranks, colours and Karma, with Mystic Health and guns that kick. In the "
         "sample, a mage and a judoka face gunmen."
     },
-    throws={"roll": "1 to 100"},
+    other_dice="stun=40 slam=12",
+    opening_die="init",
     examples={
         "gun": "rifle damage=10 silencer=ty",
         "weapon": "sword damage=10 column=edged",

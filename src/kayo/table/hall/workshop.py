@@ -14,7 +14,7 @@ from kayo.table.cards import Section
 from kayo.table.game import Json, Trait
 from kayo.table.hall.hall import GM, Hall
 from kayo.table.reply import Reply
-from kayo.table.verbs.cast import bring_in
+from kayo.table.verbs.cast import bring_in, options_of_load
 
 BUDGET = whole(0, 100_000)
 MOST_ITEMS = 100
@@ -142,16 +142,17 @@ class Draft:
     def card(self) -> list[Section]:
         return self.campaign.game.views.card(self.sheet, self.campaign.state.switches)
 
-    def dossier(self, npc: bool = False) -> Dossier:
-        return Dossier(self.name, self.campaign.game.id, self.sheet, npc=npc)
+    def dossier(self) -> Dossier:
+        return Dossier(self.name, self.campaign.game.id, self.sheet)
 
-    def bring_in(self, hall: Hall, npc: bool = False, overruled: bool = False) -> Reply:
-        """As somebody new: it never replaces a character of the same name."""
-        if not (npc or overruled) and self.breaches():
+    def bring_in(self, hall: Hall, options: str = "", overruled: bool = False) -> Reply:
+        """With the options of `load`, but always as somebody new."""
+        chosen, copies = options_of_load(Words.of_line(options))
+        if not (chosen.get("npc") or overruled) and self.breaches():
             raise IllegalError(" ".join(self.breaches()))
 
         def errand(call: Call) -> None:
             call.command = replace(call.command, overruled=overruled)
-            bring_in(call, [self.dossier(npc)], [], {"hidden": False}, 0)
+            bring_in(call, [self.dossier()], [], {"hidden": False} | chosen, copies)
 
         return hall.run(GM, f"(built: {self.name})", errand)

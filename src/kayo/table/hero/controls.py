@@ -6,7 +6,7 @@ from typing import Any
 
 from kayo.formats.hero.items import attack_words
 from kayo.rules.hero.attack_refusals import SEVERAL_BLOWS
-from kayo.rules.hero.attacks import AID, BARE_HANDS, KILLING, Attack
+from kayo.rules.hero.attacks import AID, BARE_HANDS, KILLING, NORMAL, Attack
 from kayo.rules.hero.characteristics import PRIMARY
 from kayo.rules.hero.locations import LOCATIONS
 from kayo.rules.hero.maneuvers import BASIC, MANEUVERS, STRIKE, Maneuver
@@ -36,12 +36,21 @@ from kayo.table.hero.card import at_rest, usual_dice
 from kayo.table.hero.deeds import DEEDS, maneuver_summary
 from kayo.table.hero.track import track
 
+_ROLL = {"roll": "total"}
 _RANGE = Field("range", "Range")
 _PUSH = Field("push", "Push, in points")
 _OCV = Field("ocv", "OCV modifier", gm_only=True)
-_SURPRISE = Field("surprise", "By surprise", FLAG, gm_only=True)
+_CIRCUMSTANCES = (
+    Field("surprise", "By surprise", FLAG, gm_only=True),
+    Field("ambush", "An ambush", FLAG, gm_only=True),
+    Field("wall", "Into a wall", FLAG, gm_only=True),
+)
 _MODIFIER = Field("mod", "Modifier", gm_only=True)
-_TEACHER = Field("teacher", "Teacher's roll", gm_only=True)
+_HELP = (
+    Field("teacher", "Teacher's skill roll", gm_only=True),
+    Field("gear", "Bonus for equipment", gm_only=True),
+)
+_LEVELS = {"damage": "On damage", "armor": "On own armor", "weaken": "Against armor"}
 _DISTANCE = Field("", "Distance", usual="1", needed=True)
 _REACTION_DICE = {"roll-with": "block", "interposing-block": "block", "dive": "roll"}
 _NEEDED = {
@@ -57,12 +66,14 @@ def _options(switches: Switches, does_body: bool) -> tuple[Field, ...]:
         *[Field("drift", "Drifting aim at", CHOICE, tuple(LOCATIONS))] * switches.drifting_aim,
     ]
     harmful = [*aims * switches.hit_locations, Field("pull", "Pull the punch", FLAG)]
-    return (_PUSH, _OCV, *harmful * does_body, _SURPRISE)
+    return (_PUSH, _OCV, *harmful * does_body, *_CIRCUMSTANCES)
 
 
-def _dice(switches: Switches, killing: bool) -> tuple[str, ...]:
-    where = ["loc"] if switches.hit_locations else ["mult"] * killing
-    return ("hit", "dmg", *where)
+def _dice(switches: Switches, kind: str) -> dict[str, str]:
+    """Without a kind, it depends on the weapon that is chosen."""
+    effect = {NORMAL: "STUN/BODY", KILLING: "BODY", "": "STUN/BODY, or BODY"}.get(kind, "total")
+    where = ["loc"] if switches.hit_locations else ["mult"] * (kind == KILLING)
+    return {"hit": "total", "dmg": effect} | dict.fromkeys(where, "total")
 
 
 def _attack(who: Character, attack: Attack, switches: Switches) -> Move:
@@ -74,8 +85,9 @@ def _attack(who: Character, attack: Attack, switches: Switches) -> Move:
         f"{usual_dice(who, STRIKE, attack, switches)} {kind}".strip(),
         FOES if attack.area else FRIEND if attack.kind == AID else FOE,
         (*fields, *_options(switches, attack.does_body())),
-        _dice(switches, attack.kind == KILLING),
+        _dice(switches, attack.kind),
         has_odds=True,
+        area=attack.area,
     )
 
 
@@ -103,6 +115,7 @@ def _maneuver(who: Character, maneuver: Maneuver, switches: Switches) -> Move:
         dice = usual_dice(who, maneuver, maneuver.damage or BARE_HANDS, switches)
         summary = f"{dice}; {summary.partition(':')[0] if name == 'strike' else summary}"
     fields = _weapon(who, maneuver) * (name != "strike")
+    kind = maneuver.damage.kind if maneuver.damage else "" if fields else NORMAL
     fields += [Field("v", "Velocity")] * bool(maneuver.velocity)
     if maneuver.grab and not maneuver.strikes:
         fields += [Field("squeeze", "Then squeeze", FLAG), Field("throw", "Then throw", FLAG)]
@@ -113,7 +126,7 @@ def _maneuver(who: Character, maneuver: Maneuver, switches: Switches) -> Move:
         summary,
         NOBODY if name in BASIC else at,
         (*fields, *_options(switches, maneuver.strikes)),
-        _dice(switches, False) if maneuver.strikes else ("hit",),
+        _dice(switches, kind) if maneuver.strikes else {"hit": "total"},
         has_odds=True,
         situational=name in BASIC,
         reaction_die="hit",
@@ -129,11 +142,13 @@ def _one_of(title: str, choices: tuple[str, ...]) -> Field:
 
 
 def _other_deeds(who: Character) -> list[Move]:
-    sheet, rolled = who.sheet, {"dice": ("roll",), "has_odds": True}
+    sheet, rolled = who.sheet, {"dice": _ROLL, "has_odds": True}
     skills, sustained = tuple(sheet.skills), tuple(sheet.sustained)
     switch = _one_of("Power", sustained), _one_of("Switch it", ("on", "off"))
-    levels = [Field(use, f"On {use.upper()}") for use in LEVEL_USES]
+    levels = [Field(use, _LEVELS.get(use, f"On {use.upper()}")) for use in LEVEL_USES]
     time = Field("time", "For how long", TEXT, usual="1w", needed=True)
+    lessons = Field("teacher-time", "Teacher's time", TEXT, gm_only=True)
+    language = Field("language", "It is a language", FLAG)
     purchase = Field("", "What, such as str=18 or a skill", TEXT, needed=True)
     return [
         _deed("move", ACT, _DISTANCE, Field("past", "Past whom", TEXT)),
@@ -146,10 +161,10 @@ def _other_deeds(who: Character) -> list[Move]:
             "check", ACT, _one_of("Roll", (*PRIMARY, "perception", *skills)), _MODIFIER, **rolled
         ),
         _deed("presence", MORE, _MODIFIER, at=FOES),
-        _deed("paramedics", MORE, _MODIFIER, at=FRIEND, dice=("roll",)),
+        _deed("paramedics", MORE, _MODIFIER, at=FRIEND, dice=_ROLL),
         _deed("hold-breath", MORE),
-        _deed("learn", DOWNTIME, Field("", "Skill", TEXT, needed=True), _TEACHER, **rolled),
-        *[_deed("train", DOWNTIME, _one_of("Skill", skills), time, _TEACHER, **rolled)]
+        _deed("learn", DOWNTIME, Field("", "Skill", TEXT, needed=True), *_HELP, language, **rolled),
+        *[_deed("train", DOWNTIME, _one_of("Skill", skills), time, *_HELP, lessons, **rolled)]
         * bool(skills),
         _deed("buy", DOWNTIME, purchase),
     ]
@@ -205,7 +220,8 @@ _CONTROLS = Controls(
         "heroic": "Swords and armor, with hit locations. In the sample, heroes face a toll "
         "keeper and two cutpurses.",
     },
-    throws={"dmg": "STUN/BODY"},
+    other_dice="kb=7 act=12",
+    opening_die="",
     examples={
         "attack": "blaster 8d6 energy ranged",
         "armor": "mail pd=6 ed=6",

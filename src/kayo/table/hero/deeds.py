@@ -224,6 +224,9 @@ def _train(verb: str, who: Character, phrase: Phrase) -> Action:
 
 
 def _buy(verb: str, who: Character, phrase: Phrase) -> Action:
+    loose = phrase.words.loose
+    if len(loose) == 2 and loose[0].lower() in PERSONAL and loose[1].isdecimal():
+        raise UnreadableError(f"Write that as `{loose[0]}={loose[1]}`.")
     amounts = phrase.take({key: VALUES[key] for key in PERSONAL})
     if amounts:
         return Action(verb, who.name, amounts=amounts)

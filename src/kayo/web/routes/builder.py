@@ -12,7 +12,7 @@ from kayo.table.hall.workshop import Draft, set_budget
 from kayo.table.reply import Reply
 from kayo.table.sheet_files import as_file
 from kayo.web.caller import TheGM
-from kayo.web.forms import Form, answer, answer_with, text_of
+from kayo.web.forms import Form, answer, answer_with, loading_words, text_of, words_of
 from kayo.web.pages import page, printable_page
 
 ROUTES = APIRouter(prefix="/builder")
@@ -31,8 +31,8 @@ def _changed(draft: Draft, form: Form) -> Draft:
         return draft.with_value(text_of(form, "trait"), text_of(form, "value"))
     if "drop" in form:
         return draft.without(text_of(form, "kind"), text_of(form, "drop"))
-    if "item" in form:
-        return draft.given(f"{text_of(form, 'kind')} {text_of(form, 'item')}", by_the_gm=True)
+    if "name" in form:
+        return draft.given(words_of(form), by_the_gm=True)
     typed = text_of(form, "called")
     return replace(draft, name=typed and words.read_value("The name", typed, words.name))
 
@@ -64,7 +64,7 @@ async def finish(caller: TheGM) -> Response:
         draft = _draft(hall)
         if not draft.name:
             raise UnreadableError("The character needs a name first.")
-        reply = draft.bring_in(hall, npc=form.get("role") == "npc", overruled="overrule" in form)
+        reply = draft.bring_in(hall, loading_words(form), overruled="overrule" in form)
         if reply.ok:
             hall.keys.keep(_KIND, {_NAME: None})
         return reply

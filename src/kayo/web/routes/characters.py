@@ -14,7 +14,7 @@ from kayo.table.reply import Reply
 from kayo.table.sheet_files import as_file, dossiers_of
 from kayo.table.verbs.cast import bring_in, options_of_load
 from kayo.web.caller import Anyone, Caller, TheGM
-from kayo.web.forms import answer_with, line_of, text_of
+from kayo.web.forms import answer_with, loading_words, text_of
 from kayo.web.guard import UPLOAD
 from kayo.web.pages import attachment, page, printable_page
 
@@ -70,13 +70,12 @@ async def download(caller: Anyone, who: str) -> Response:
 @ROUTES.post(UPLOAD)
 async def upload(caller: TheGM) -> Response:
     async with caller.request.form(max_files=1, max_part_size=LARGEST_FILE) as form:
-        file, pasted, options = form.get("file"), text_of(form, "pasted"), line_of(form)
+        file, pasted, options = form.get("file"), text_of(form, "pasted"), loading_words(form)
         place, data = "The pasted text", pasted.encode()
         if isinstance(file, UploadFile) and file.filename:
             place, data = printable(file.filename)[-100:], await file.read()
         elif not pasted:
             raise UnreadableError("Choose a file, or paste a character.")
-    options += f" x{count}" if (count := text_of(form, "copies")) else ""
     chosen, copies = options_of_load(Words.of_line(options))
 
     async def load() -> Reply:

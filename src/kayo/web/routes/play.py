@@ -133,16 +133,21 @@ async def odds(caller: Anyone) -> Response:
     menu = Menu(caller.campaign, caller.viewer, actor) if actor in caller.board.figures else None
     if menu is None or verb not in menu.moves:
         return HTMLResponse("")
-    words, reply = words_of(form), None
-    objection = menu.objection(verb, words)
-    if menu.moves[verb].has_odds:
-        reply = await caller.hall.do(
-            caller.player, f"odds {as_word(actor)}: {as_word(verb)} {words}"
-        )
+    move, words, reply = menu.moves[verb], words_of(form), None
+    if any(it.needed and not it.usual for it in move.fields) and not text_of(form, "word"):
+        return HTMLResponse("")
+    objection, whose = menu.objection(verb, words), ""
+    if move.has_odds:
+        # Those in an area each have odds of their own.
+        if move.area and len(targets := form.getlist("at")) > 1:
+            whose, words = targets[-1], words_of(form, at=targets[-1:])
+        line = f"odds {as_word(actor)}: {as_word(verb)} {words}"
+        reply = await caller.hall.do(caller.player, line)
     shown = reply.result if reply else {}
     return fragment(
         "odds.html",
         objection=objection,
+        whose=whose,
         instead=reply.text if reply and not reply.ok and not objection else "",
         measure=shown.get("measure"),
         figures=chances.figures(shown),

@@ -46,6 +46,7 @@ function replace(old, fresh, sent) {
   }
   old.remove();
   fresh.scrollTop = scrollTop;
+  if (fresh.matches(".wanted") && !old.matches(".wanted")) fresh.scrollIntoView({ block: "nearest" });
 }
 
 /** `sent` is a form that the server has taken, and whose fields it now knows best. */
@@ -89,7 +90,7 @@ function decorate() {
   for (const odds of document.querySelectorAll("[data-odds]")) {
     const url = new URL(odds.dataset.odds, location);
     for (const [name, value] of new FormData(odds.closest("form"))) {
-      if (!name.startsWith("die:")) url.searchParams.append(name, value);
+      if (!/^(die:|dice$)/.test(name)) url.searchParams.append(name, value);
     }
     url.searchParams.set("mark", document.body.dataset.mark);
     if (odds.dataset.asked !== url.href) fill(odds, url.href);
@@ -99,7 +100,9 @@ function decorate() {
     if (!working.dataset.asked) fill(working, details.dataset.load);
   }
   for (const select of document.querySelectorAll("[data-hints]")) {
-    document.getElementById(select.dataset.hints).placeholder = select.selectedOptions[0].dataset.hint;
+    const [name, ...details] = select.selectedOptions[0].dataset.hint.split(" ");
+    document.getElementById("item").placeholder = name;
+    document.getElementById("details").placeholder = details.join(" ");
   }
 }
 

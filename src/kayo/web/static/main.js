@@ -102,6 +102,7 @@ function changed({ type, target }) {
   clearTimeout(unsent?.timer);
   unsent = { id: target.id, timer: setTimeout(sendChanged, TYPING_PAUSE) };
 }
+document.addEventListener("focusin", ({ target }) => target.type === "number" && target.select());
 document.addEventListener("focusout", sendChanged);
 document.addEventListener("input", changed);
 document.addEventListener("change", changed);
@@ -110,6 +111,11 @@ document.addEventListener("keydown", (event) => {
   const { key, target } = event;
   const typing = target.matches("input:not([type=checkbox]), select, textarea");
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  if (key === "Escape" && target.form?.dataset.auto === "change") {
+    unsent = clearTimeout(unsent?.timer);
+    target.form.reset();
+    return target.blur();
+  }
   if (key === "Escape" && !reply.hidden) return say("");
   if (key === "Escape" && typing) target.blur();
   else if (typing) return;
