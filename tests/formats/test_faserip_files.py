@@ -10,7 +10,7 @@ from playing import play, refused
 
 from kayo import KayoError, load_sheets
 from kayo.formats.faserip.ranks import rank_number
-from kayo.formats.sheets import read_toml, write_toml
+from kayo.formats.toml_sheets import read_toml, write_toml
 from kayo.table.games import SHEET_FORMATS
 from kayo.table.sheet_files import read_sheets
 

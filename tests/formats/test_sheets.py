@@ -2,7 +2,7 @@ import pytest
 from playing import play, refused
 
 from kayo import KayoError, Table, load_sheets
-from kayo.formats.sheets import read_toml, write_toml
+from kayo.formats.toml_sheets import read_toml, write_toml
 from kayo.table.games import SHEET_FORMATS
 from kayo.table.sheet_files import SAMPLES, read_sheets
 
@@ -142,3 +142,14 @@ def test_load_sheets_prices_and_checks(path):
     (report,) = load_sheets(path)
     assert report.sheet["cost"] == 16 - 6
     assert "sellback-floor" in report.warnings[0]
+
+
+@pytest.mark.parametrize("name", ["notes.txt", "notes.html"])
+def test_save_replaces_no_file_of_somebody_else_s_making(table, tmp_path, name):
+    path, mine = tmp_path / name, "Vesper\nF A S E R I P\nGd Gd Gd Gd Gd Gd Gd\nHistory: long."
+    path.write_text(mine)
+    table.do("game faserip; pc Vesper gd gd gd gd gd gd gd")
+    assert "`!` replaces it" in table.do(f'save Vesper "{path}"').text
+    assert path.read_text() == mine
+    assert table.do(f'save Vesper "{path}" !').ok
+    assert table.do(f'save Vesper "{path}"').ok

@@ -245,3 +245,15 @@ def test_a_player_sets_no_price_and_an_undo_does_not_lose_his_draft(serve):
     bob.do("+raise str 7"), bob.do("+submit")
     gm.do("+approve Bob"), gm.do("undo")
     assert re.search(r"STR +17", bob.do("+draft"))
+
+
+def test_a_second_fix_and_its_undo_give_the_numbers_that_stand(serve):
+    gm, ann = seated(serve())
+    gm.do("hurt Wisp stun=5"), gm.do("hurt Wisp stun=1"), gm.do("fix -2 hurt Wisp stun=7")
+    ann.heard()
+    gm.do("fix -2 hurt Wisp stun=5")
+    assert re.search(r"It was: [^.]*52/60\)\. It is now: [^.]*54/60", words(ann.heard()))
+    gm.do("undo")
+    assert re.search(r"It was: [^.]*54/60\)\. It is now: [^.]*52/60", words(ann.heard()))
+    gm.do("remove Wisp")
+    assert "Wisp is no longer in the campaign" in ann.heard()

@@ -11,7 +11,8 @@ from kayo.formats.text import read_text
 from kayo.rules.hero.switches import SWITCHES, Switches, preset
 from kayo.rules.switches import declared_in, option, switch
 from kayo.table.hero.reference import topics
-from kayo.table.reference import look_up, switch_topics
+from kayo.table.reference import look_up
+from kayo.table.topics import switch_topics
 
 SHARED = Path(__file__).resolve().parents[2].parent / "shared"
 SETTINGS = {

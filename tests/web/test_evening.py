@@ -47,7 +47,7 @@ def test_a_hero_turn(server, gm, screen):
     phone.press("No reaction")
     phone.sees("48", "#me .gauges")  # 14 STUN against PD 2
     laptop.page.locator("#log summary").first.click()
-    laptop.sees("PD", "#log pre")
+    laptop.sees("PD", "#log .sum")
 
     for segment in (9, 12):
         phone.sees(f"Turn 1, Segment {segment}")

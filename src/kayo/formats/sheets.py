@@ -1,7 +1,6 @@
-"""What every game's sheets have in common, and the TOML file that holds them."""
+"""What every game's sheets have in common: the document that a file and a campaign both hold."""
 
 import re
-import tomllib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -10,10 +9,9 @@ from typing import Any
 from kayo.errors import KayoError, UnreadableError
 from kayo.formats import words
 from kayo.formats.spelling import advice, exact, fold, quoted
-from kayo.formats.words import Words, read_value, split_words, straighten
+from kayo.formats.words import Words, read_value, split_words
 
-FORMAT = 1
-_HEADING = ("format", "game", "name", "side", "npc", "preset")
+HEADING = ("format", "game", "name", "side", "npc", "preset")
 
 
 @dataclass(frozen=True)
@@ -58,7 +56,7 @@ class Dossier:
     linked: bool = False  # another program keeps him, so loading him again is an update
 
 
-class _PlacedError(UnreadableError):
+class PlacedError(UnreadableError):
     """A mistake under these keys of a document."""
 
     def __init__(self, message: str, keys: tuple[str, ...]) -> None:
@@ -67,13 +65,13 @@ class _PlacedError(UnreadableError):
 
 
 @contextmanager
-def _under(*keys: str) -> Iterator[None]:
+def under(*keys: str) -> Iterator[None]:
     try:
         yield
-    except _PlacedError:
+    except PlacedError:
         raise
     except KayoError as error:
-        raise _PlacedError(str(error), keys) from None
+        raise PlacedError(str(error), keys) from None
 
 
 def write_sheet(form: SheetFormat, sheet: Any) -> dict[str, Any]:
@@ -93,13 +91,13 @@ def read_sheet(form: SheetFormat, document: Mapping[str, Any], by_hand: bool = F
     numbers: dict[str, Any] = {}
     listed: list[tuple[str, ItemKind, Any]] = []
     for key, value in _flattened(document, form.groups):
-        with _under(key):
+        with under(key):
             if fold(key) in sections:
                 listed.append((key, sections[fold(key)], value))
                 continue
             known = exact(key, form.keys)
             if known is None:
-                choices = [*form.keys, *(kind.plural for kind in form.items.values()), *_HEADING]
+                choices = [*form.keys, *(kind.plural for kind in form.items.values()), *HEADING]
                 raise UnreadableError(f"A sheet has no key {quoted(key)}. {advice(key, choices)}")
             if known in numbers:
                 raise UnreadableError(f"{known} is given twice; keep one.")
@@ -108,9 +106,9 @@ def read_sheet(form: SheetFormat, document: Mapping[str, Any], by_hand: bool = F
     # An item can name one of an earlier kind, whatever order the file has them in.
     kinds = list(form.items.values())
     for key, kind, section in sorted(listed, key=lambda each: kinds.index(each[1])):
-        with _under(key):
+        with under(key):
             for name, line in _items(section):
-                with _under(key, str(name)):
+                with under(key, str(name)):
                     if by_hand and name not in numbers:
                         _refuse_stray_key(form, name, line, key)
                     typed = Words([str(line)]) if kind.verbatim else _words_of(line)
@@ -149,14 +147,14 @@ def _new_sheet(form: SheetFormat, numbers: dict[str, Any]) -> Any:
         return form.new(Words([], dict(numbers)))
     except KayoError as error:
         # Every message about a value begins with its key.
-        raise _PlacedError(str(error), (str(error).split()[0],)) from None
+        raise PlacedError(str(error), (str(error).split()[0],)) from None
 
 
 def _refuse_stray_key(form: SheetFormat, name: Any, line: Any, section: str) -> None:
     """TOML puts a key that follows a [section] inside it, which its writer seldom means."""
     plurals = [kind.plural for kind in form.items.values()]
     describes_an_item = isinstance(line, str) and re.search(r"d6|=", line)
-    if name in (*form.keys, *_HEADING, *plurals) and not describes_an_item:
+    if name in (*form.keys, *HEADING, *plurals) and not describes_an_item:
         raise UnreadableError(
             f"{name} has slipped under [{section}]; move it above every [section]."
         )
@@ -192,102 +190,3 @@ def _words_of(line: Any) -> Words:
     if isinstance(line, list):
         line = " ".join(map(str, line))
     return Words.of(split_words("" if line is True else str(line)))
-
-
-def read_toml(text: str, place: str, formats: Mapping[str, SheetFormat]) -> list[Dossier]:
-    """One character, or several as `[[character]]` tables that share the keys above them."""
-    document = _parsed(text, place)
-    several = exact("character", document) or exact("characters", document)
-    entries = document.pop(several) if several else [{}]
-    entries = [entries] if isinstance(entries, dict) else entries
-    if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
-        raise UnreadableError(f"{place}: begin each character with [[character]].")
-    if not any(entries) and not document:
-        raise UnreadableError(f'{place} has no character in it; begin with name = "...".')
-    dossiers = []
-    for index, entry in enumerate(entries):
-        try:
-            dossiers.append(_dossier(document | entry, formats))
-        except _PlacedError as error:
-            line = _line_of(text, error.keys, index + 1 if several else 0)
-            where = f"{place}, line {line}" if line else place
-            raise UnreadableError(f"{where} ({'.'.join(error.keys)}): {error}") from None
-    return dossiers
-
-
-def _parsed(text: str, place: str) -> dict[str, Any]:
-    faults = []
-    for attempt in (text, straighten(text)):
-        try:
-            return tomllib.loads(attempt)
-        except (ValueError, RecursionError) as error:
-            faults.append("it is nested too deeply" if isinstance(error, RecursionError) else error)
-    raise UnreadableError(
-        f"{place} is not valid TOML: {faults[-1]}. Each line is key = value, "
-        'each key comes once, and words go in quotes, as in blaster = "8d6 energy".'
-    )
-
-
-def _dossier(document: dict[str, Any], formats: Mapping[str, SheetFormat]) -> Dossier:
-    readers = {
-        "format": words.whole(0, 10**6),
-        "game": words.one_of(formats),
-        "name": words.name,
-        "side": words.name,
-        "npc": words.flag,
-        "preset": words.name,
-    }
-    heading: dict[str, Any] = {}
-    for key in list(document):
-        if known := exact(key, _HEADING):
-            with _under(key):
-                value = document.pop(key)
-                if value != "":
-                    heading[known] = read_value(known, value, readers[known])
-    by_hand = "format" not in heading
-    if heading.pop("format", FORMAT) > FORMAT:
-        raise _PlacedError("This sheet is from a newer kayo; upgrade to read it.", ("format",))
-    form = formats[heading.pop("game")] if "game" in heading else _likeliest(document, formats)
-    return Dossier(
-        heading.pop("name", ""), form.game, read_sheet(form, document, by_hand), **heading
-    )
-
-
-def _likeliest(document: Mapping[str, Any], formats: Mapping[str, SheetFormat]) -> SheetFormat:
-    """The game whose keys a sheet uses, when it does not name one."""
-    return max(
-        formats.values(),
-        key=lambda form: sum(bool(exact(key, (*form.keys, *form.groups))) for key in document),
-    )
-
-
-def _line_of(text: str, keys: tuple[str, ...], character: int) -> int:
-    """Where those keys come in turn, after that many `[[character]]` lines; 0 if nowhere."""
-    wanted = [r"\[\[\s*characters?\s*\]\]"] * character
-    wanted += [rf"(?<![\w-]){re.escape(key)}(?![\w-])" for key in keys]
-    position = 0
-    bare = re.sub(r"(?m)^\s*#.*$", lambda comment: re.sub(r"[^\n]", " ", comment[0]), text)
-    for pattern in wanted:
-        found = re.compile(pattern, re.IGNORECASE).search(bare, position)
-        if not found:
-            return 0
-        position = found.end()
-    return text.count("\n", 0, position) + 1
-
-
-def write_toml(dossiers: list[Dossier], formats: Mapping[str, SheetFormat]) -> str:
-    import tomlkit  # only saving needs it
-
-    documents = []
-    for dossier in dossiers:
-        heading = {
-            "game": dossier.game,
-            "preset": dossier.preset,
-            "name": dossier.name,
-            "side": dossier.side,
-            "npc": dossier.npc,
-        }
-        kept = {key: value for key, value in heading.items() if value}
-        documents.append(kept | write_sheet(formats[dossier.game], dossier.sheet))
-    whole = documents[0] if len(documents) == 1 else {"character": documents}
-    return tomlkit.dumps({"format": FORMAT} | whole)

@@ -85,7 +85,9 @@ class Accounts:
             return await asyncio.to_thread(_HASHER.hash, password)
 
     async def create(self, name: str, password: str, seen: int) -> Account:
-        if not _NAME.fullmatch(name) or RESERVED.fullmatch(fold(name)):
+        if RESERVED.fullmatch(fold(name)):
+            raise UnreadableError("Choose another name: that one means something here.")
+        if not _NAME.fullmatch(name):
             raise UnreadableError(
                 "Choose another name: 2 to 24 letters and digits, with a letter first."
             )

@@ -29,6 +29,7 @@ class Visitor:
     arrived: float = field(default_factory=time.monotonic)
     active: float = field(default_factory=time.monotonic)
     entered: bool = False  # the line that he is waiting on has gone into the log
+    bereft: bool = False  # he knows that his character has gone
     summoned: Summons | None = None  # what he was last told that the table waits for
 
     @property
@@ -64,6 +65,15 @@ class Visitor:
     def tell(self, told: Told) -> None:
         numbered = told.text and told.line and not told.speech
         self.send(f"[{told.number}] " * bool(numbered) + told.text, ruling=not told.speech)
+
+    def notice_seat(self) -> None:
+        """The GM can remove his character, or undo the line that brought it in."""
+        character = self.account.character
+        gone = bool(character) and self.player == ANY_PLAYER
+        if gone != self.bereft:
+            self.bereft = gone
+            loss = f"{character} is no longer in the campaign, so you can only watch."
+            self.send(loss if gone else f"You play {self.player}." * bool(character), ruling=True)
 
     def summon(self, now: Summons, told: str = "") -> None:
         """Only when it has changed. `told` is a reply, which may have said it already."""
@@ -131,5 +141,6 @@ class Room:
             player = GM if visitor.account.gm else ANY_PLAYER
             for each in told[player]:
                 visitor.tell(each)
+            visitor.notice_seat()
             if wanted:
                 visitor.summon(wanted[player])

@@ -1,4 +1,4 @@
-"""How the rules show their working. Rows hold no sentences, so they can be filtered first."""
+"""How the rules show their working. A row has an owner, and is filtered before it is worded."""
 
 from dataclasses import dataclass, field
 from typing import Final
@@ -9,7 +9,7 @@ TOTAL: Final = "total"
 EVENT: Final = "event"
 CITE: Final = "cite"
 
-GM: Final = "*"  # the owner of what only the GM may know; no character can have this name
+GM_ONLY: Final = "*"  # the owner of what only the GM may know; no character can have this name
 
 
 @dataclass

@@ -44,6 +44,8 @@ def plain_errors(place: object) -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
+        if isinstance(error, sqlite3.ProgrammingError) and "closed" in str(error):
+            raise StorageError(f"{place} has been closed; open it again.") from None
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         cause = _CAUSES.get(code, f"cannot be used ({error}); go back to a backup")
         raise StorageError(f"{place} {cause}. Nothing was changed.") from None

@@ -8,7 +8,7 @@ from kayo.formats.sheets import read_sheet, sheet_changes
 from kayo.formats.spelling import exact, fold, listed
 from kayo.formats.words import Words, spell, unquote
 from kayo.rules.refusals import Refusal
-from kayo.rules.trace import GM
+from kayo.rules.trace import GM_ONLY
 from kayo.table.campaign import MOST_CHARACTERS, Seat, Setup
 from kayo.table.game import Character, Game, Json
 from kayo.table.games import GAMES
@@ -128,7 +128,7 @@ def revise(scene: Scene, game: str, names: list[str], sheet: Json) -> None:
     changes = sheet_changes(scene.campaign.game.records.sheets, cast[0].sheet, made)
     who = listed(names, "and")
     told = f"New sheet for {who}: {'; '.join(changes)}" if changes else f"No change for {who}"
-    scene.trace.tell("remark", names[0] if len(names) == 1 else GM, told)
+    scene.trace.tell("remark", names[0] if len(names) == 1 else GM_ONLY, told)
     for each in cast:
         _change_sheet(scene, each, made)
 
@@ -162,7 +162,7 @@ def _tell_once(scene: Scene, event: str, cast: list[Character], what: str) -> No
     names = listed([who.name for who in cast], "and")
     verb = "now have" if event == "given" else "no longer have"
     public = all(who.pc for who in cast)
-    scene.trace.tell("remark", "" if public else GM, f"{names} {verb} {what}")
+    scene.trace.tell("remark", "" if public else GM_ONLY, f"{names} {verb} {what}")
 
 
 def give(scene: Scene, names: list[str], kind: str, item: str, words: list[str]) -> None:
@@ -211,7 +211,7 @@ def edit(scene: Scene, names: list[str], values: dict[str, str]) -> None:
 
 def remove(scene: Scene, names: list[str]) -> None:
     campaign = scene.campaign
-    scene.trace.tell("remark", GM, f"Removed from the campaign: {listed(names, 'and')}")
+    scene.trace.tell("remark", GM_ONLY, f"Removed from the campaign: {listed(names, 'and')}")
     campaign.game.rules.remove(campaign.state, _each(scene, names), scene.answers, scene.trace)
     for name in names:
         del campaign.seats[name]
@@ -228,7 +228,7 @@ def reseat(scene: Scene, names: list[str], changes: Json, told: str) -> None:
     if "side" in changes:
         campaign.game.rules.table_changed(campaign.state, scene.answers, scene.trace)
     if told:
-        scene.trace.tell("remark", names[0] if len(names) == 1 else GM, told)
+        scene.trace.tell("remark", names[0] if len(names) == 1 else GM_ONLY, told)
 
 
 def say(scene: Scene, text: str, speech: bool = False) -> None:

@@ -69,7 +69,10 @@ def played_in(entry: Entry) -> Played:
     try:
         played: Played = PLAYED.read(json.loads(entry.body))
     except (ValueError, TypeError, AttributeError):
-        raise damaged(f"entry {entry.number} cannot be read") from None
+        raise StorageError(
+            f"Entry {entry.number} cannot be read. If a newer kayo wrote it, upgrade; otherwise "
+            "the campaign is damaged, so go back to a backup."
+        ) from None
     if played.game and played.game not in GAMES:
         raise damaged(f"entry {entry.number} is of a game that this kayo does not have")
     played.number = entry.number
@@ -93,9 +96,9 @@ class Change:
         return records
 
 
-def timeline(journal: Journal) -> Iterator[Change]:
-    """The changes that stand, newest first."""
-    head = journal.last().head
+def timeline(journal: Journal, after: int | None = None) -> Iterator[Change]:
+    """The changes that stand, or that stood just after that entry, newest first."""
+    head = (journal.last() if after is None else journal.entry(after)).head
     earliest = head + 1
     while head:
         played = played_in(journal.entry(head))

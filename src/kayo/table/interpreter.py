@@ -16,6 +16,7 @@ from kayo.table.verbs import (
     answers,
     cast,
     deeds,
+    files,
     house,
     looks,
     odds,
@@ -86,7 +87,7 @@ def _help(call: Call) -> None:
     call.show(help_text(name, _verbs_of(call), _deeds(call), call.campaign))
 
 
-VERB_GROUPS = (house, cast, rulings, seats, looks, talk, answers, rewriting)
+VERB_GROUPS = (house, cast, files, rulings, seats, looks, talk, answers, rewriting)
 VERBS: Mapping[str, Verb] = {
     name: verb
     for verbs in (*(group.VERBS for group in VERB_GROUPS), _OWN)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from kayo.rules.trace import GM
+from kayo.rules.trace import GM_ONLY
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ def seen_with(names: Sequence[str], value: object) -> Owned:
 def owner_of(outcomes: Iterable[Any]) -> str:
     """Numbers that come from several actors are the GM's alone."""
     actors = {outcome.actor for outcome in outcomes if outcome.actor}
-    return GM if len(actors) > 1 else "".join(actors)
+    return GM_ONLY if len(actors) > 1 else "".join(actors)
 
 
 def latest(outcomes: Sequence[Any], field: str) -> Any:

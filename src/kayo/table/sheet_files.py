@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from kayo.errors import UnreadableError
-from kayo.formats.sheets import Dossier, read_toml, write_toml
+from kayo.formats.sheets import Dossier
 from kayo.formats.spelling import exact, pick
 from kayo.formats.text import is_file, read_text
+from kayo.formats.toml_sheets import read_toml, write_toml
 from kayo.table.campaign import Campaign
 from kayo.table.games import GAMES, SHEET_FORMATS
 

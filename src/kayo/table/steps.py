@@ -8,7 +8,7 @@ from kayo.errors import IllegalError
 from kayo.formats.layout import Layout
 from kayo.rules.answers import Answers, Reaction, Roll
 from kayo.rules.refusals import Refusal
-from kayo.rules.trace import GM, Row, Working
+from kayo.rules.trace import GM_ONLY, Row, Working
 from kayo.table.campaign import Campaign
 from kayo.table.game import Action, Game, Json
 from kayo.table.viewer import Viewer
@@ -54,7 +54,7 @@ class Scene:
             return
         if refusal.stands(self.overruled):
             raise IllegalError(self.viewer.reason(refusal.reason))
-        self.trace.tell("overruled", GM, refusal.reason)
+        self.trace.tell("overruled", GM_ONLY, refusal.reason)
 
     def require(self, *names: str) -> None:
         """A step that is run again may name somebody who is no longer there."""

@@ -72,7 +72,13 @@ class Table:
                     return self._reply(command, sit(call), clock)
             except KayoError as error:
                 state = self._state_for(call.player if call else player)
-                return Reply(command, False, printable(str(error)), state, error=error.kind)
+                return Reply(
+                    command=command,
+                    ok=False,
+                    text=printable(str(error)),
+                    error=error.kind,
+                    _state=state,
+                )
 
     def _state_for(self, player: str) -> Callable[[], Json]:
         snapshot = self._desk.ledger.snapshot()
@@ -106,7 +112,13 @@ class Table:
         outcomes = [outcome for step, outcome in last.outcomes if viewer.witnesses(step.secret)]
         result = viewer.json(campaign.game.views.result(outcomes) if outcomes else first.result)
         return Reply(
-            command, True, text, self._state_for(first.player), number, None, result, waiting
+            command=command,
+            ok=True,
+            text=text,
+            entry=number,
+            result=result,
+            waiting=waiting,
+            _state=self._state_for(first.player),
         )
 
 

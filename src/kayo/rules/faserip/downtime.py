@@ -14,7 +14,7 @@ from kayo.rules.faserip.magic import drain, upkeep, upkeep_cost
 from kayo.rules.faserip.sheet import mystic_pool
 from kayo.rules.faserip.state import ROUND, Action, Character, Play
 from kayo.rules.faserip.switches import Switches
-from kayo.rules.trace import GM
+from kayo.rules.trace import GM_ONLY
 
 
 def end_round(who: Character) -> None:
@@ -70,7 +70,7 @@ def wait(play: Play, action: Action) -> None:
         if doomed and death == first_death:
             trace.tell("about-to-die", name)
     if doomed:
-        trace.tell("wait-stopped", GM)
+        trace.tell("wait-stopped", GM_ONLY)
 
 
 def _nth_round(now: int, rounds: int) -> int:

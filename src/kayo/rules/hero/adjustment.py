@@ -4,7 +4,7 @@ from typing import Final
 
 from kayo.rules.hero.attacks import Attack
 from kayo.rules.hero.condition import current, is_dead, power
-from kayo.rules.hero.injury import regain_stun, settle
+from kayo.rules.hero.injury import regain_stun, settle_or_die
 from kayo.rules.hero.state import Character, Play
 from kayo.rules.rounding import round_cost, round_value
 
@@ -66,6 +66,4 @@ def _adjust(
         standing.body += change
     elif key == "end":
         standing.end = max(0, standing.end + change)
-    if alive and is_dead(who):
-        play.trace.tell("dies", who.name)
-    settle(play, who)
+    settle_or_die(play, who, alive)

@@ -3,7 +3,7 @@
 from kayo.rules.hero.condition import AWED, current, incapacity, is_dead, is_out
 from kayo.rules.hero.downtime import off_stage
 from kayo.rules.hero.interruptions import drop_stance
-from kayo.rules.hero.order import line_up
+from kayo.rules.hero.order import line_up, quickness
 from kayo.rules.hero.phases import open_phase, winding_up
 from kayo.rules.hero.reactions import land_haymaker
 from kayo.rules.hero.recovery import (
@@ -88,8 +88,8 @@ def _lapsing_holder(play: Play, clock: Clock) -> str:
     last, quickest = "", -1
     for name in clock.speeds:
         who = play.state.cast[name]
-        if who.standing.held and _acts_next_segment(clock, who) and current(who, "dex") > quickest:
-            last, quickest = name, current(who, "dex")
+        if who.standing.held and _acts_next_segment(clock, who) and quickness(who) > quickest:
+            last, quickest = name, quickness(who)
     return last
 
 

@@ -54,8 +54,7 @@ def dcv(
         return trace.total("DCV", trace.term(helpless, 0), who.name)
     value = _base(who, "dcv", trace) + trace.term("levels", dcv_levels(who))
     value += _maneuver_dcv(who, switches, trace, attacker)
-    value += trace.term("Growth", -size_penalty(who))
-    value += trace.term("Shrinking", _PER_SHRINKING * power(who, "shrinking"))
+    value += size_dcv(who, trace)
     hindrance = "surprised" if surprised else _hindrance(who)
     if standing.dcv_lent and attacker and attacker == standing.foe:
         value += trace.term("lent", -standing.dcv_lent, "heroic-interpose")
@@ -65,6 +64,11 @@ def dcv(
     if hindrance:
         value = trace.step(f"halved ({hindrance})", halved(value))
     return trace.total("DCV", value, who.name)
+
+
+def size_dcv(who: Character, trace: Trace) -> int:
+    growth = trace.term("Growth", -size_penalty(who))
+    return growth + trace.term("Shrinking", _PER_SHRINKING * power(who, "shrinking"))
 
 
 def mental_dcv(who: Character, trace: Trace) -> int:

@@ -4,7 +4,7 @@ from typing import Final
 
 from kayo.rules.dice import Choice, Offer
 from kayo.rules.hero.attacks import EGO
-from kayo.rules.hero.combat_value import blocking_ocv, size_penalty
+from kayo.rules.hero.combat_value import blocking_ocv, size_dcv
 from kayo.rules.hero.condition import current, current_cv, incapacity, maneuver_of, stance
 from kayo.rules.hero.endurance import pay, stance_end
 from kayo.rules.hero.interruptions import has_moved
@@ -15,6 +15,7 @@ from kayo.rules.hero.state import Action, Blow, Character, Play, State
 from kayo.rules.hero.swing import Swing
 from kayo.rules.hero.switches import Switches
 from kayo.rules.refusals import Refusal, insist, switched_off
+from kayo.rules.trace import SILENT
 
 BEFORE_THE_ROLL: Final = "before the roll"
 AFTER_THE_HIT: Final = "after the hit"
@@ -41,7 +42,7 @@ def refusal(state: State, who: Character, action: Action) -> Refusal | None:
 
 
 def dcv_to_lend(who: Character) -> int:
-    return current_cv(who, "dcv") + dcv_levels(who) - size_penalty(who)
+    return current_cv(who, "dcv") + dcv_levels(who) + size_dcv(who, SILENT)
 
 
 def declare(play: Play, who: Character, action: Action) -> None:

@@ -32,7 +32,7 @@ from kayo.rules.hero.state import NEVER, Action, Character, Play
 from kayo.rules.hero.switches import Switches
 from kayo.rules.hero.time_chart import TURN, acts_in
 from kayo.rules.rounding import ceil_div
-from kayo.rules.trace import GM, Outline
+from kayo.rules.trace import GM_ONLY, Outline
 
 
 def wait(play: Play, action: Action) -> None:
@@ -54,7 +54,7 @@ def wait(play: Play, action: Action) -> None:
     for name in doomed:
         trace.tell("about-to-die", name)
     if doomed:
-        trace.tell("wait-stopped", GM)
+        trace.tell("wait-stopped", GM_ONLY)
 
 
 def off_stage(play: Play, who: Character) -> None:

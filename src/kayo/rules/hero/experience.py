@@ -33,12 +33,16 @@ def _bought(sheet: Sheet) -> dict[str, int]:
     return {key: value - base[key] for key, value in own.items()}
 
 
+def _end_creation(who: Character) -> None:
+    if not who.standing.at_creation:
+        who.standing.at_creation = _bought(who.sheet)
+
+
 def award(play: Play, action: Action) -> None:
     for name in action.targets:
         who = play.state.cast[name]
         who.standing.xp += action.amount
-        if not who.standing.at_creation:
-            who.standing.at_creation = _bought(who.sheet)
+        _end_creation(who)
         play.trace.tell("awarded", name, action.amount, who.standing.xp)
 
 
@@ -53,8 +57,9 @@ def spend_refusal(state: State, action: Action) -> Refusal | None:
 def spend(play: Play, action: Action) -> None:
     for name in action.targets:
         standing = play.state.cast[name].standing
-        standing.xp = max(0, standing.xp - action.amount)
-        play.trace.tell("spent", name, action.amount, standing.xp)
+        spent = min(standing.xp, action.amount)
+        standing.xp -= spent
+        play.trace.tell("spent", name, spent, standing.xp)
 
 
 def _at_leisure(state: State, who: Character) -> Refusal | None:
@@ -259,6 +264,7 @@ def _raise_refusal(state: State, who: Character, action: Action, sheet: Sheet) -
 def buy(play: Play, who: Character, action: Action) -> None:
     sheet, price = _purchase(play.state, who, action)
     standing = who.standing
+    _end_creation(who)
     standing.xp = max(0, standing.xp - max(0, price))
     standing.studies.pop(action.subject, None)
     standing.languages = [name for name in standing.languages if name != action.subject]

@@ -58,8 +58,12 @@ def lose(play: Play, who: Character, stun: int, body: int, event: str) -> None:
     if standing.recovering:
         standing.recovering = False
         trace.tell("recovery-spoiled", who.name)
-    if alive and is_dead(who):
-        trace.tell("dies", who.name)
+    settle_or_die(play, who, alive)
+
+
+def settle_or_die(play: Play, who: Character, was_alive: bool) -> None:
+    if was_alive and is_dead(who):
+        play.trace.tell("dies", who.name)
     settle(play, who)
 
 

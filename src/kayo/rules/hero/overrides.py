@@ -3,7 +3,7 @@
 from typing import Final
 
 from kayo.rules.hero.condition import current, death_at, is_dead, is_out, max_stun
-from kayo.rules.hero.injury import daze, full_values, keep_wounds, lose, settle
+from kayo.rules.hero.injury import daze, full_values, keep_wounds, lose, settle_or_die
 from kayo.rules.hero.interruptions import lose_haymaker, slip_holders, unbind
 from kayo.rules.hero.sheet import Sheet
 from kayo.rules.hero.state import BLIND_FOR_GOOD, Action, Character, Play, State
@@ -52,9 +52,7 @@ def set_values(play: Play, action: Action) -> None:
                 _switch(play, who, key, value == 1)
             else:
                 _clear(play, who, key)
-        if alive and is_dead(who):
-            play.trace.tell("dies", name)
-        settle(play, who)
+        settle_or_die(play, who, alive)
 
 
 def _switch(play: Play, who: Character, condition: str, on: bool) -> None:
@@ -114,7 +112,7 @@ def hurt(play: Play, action: Action) -> None:
 def change_sheet(play: Play, who: Character, sheet: Sheet) -> None:
     """He keeps his wounds and his tiredness, and loses what the new sheet no longer has."""
     standing, old = who.standing, who.sheet
-    before = full_values(who)
+    before, alive = full_values(who), not is_dead(who)
     standing.switched = [
         name for name in standing.switched if sheet.sustained.get(name) == old.sustained[name]
     ]
@@ -128,4 +126,4 @@ def change_sheet(play: Play, who: Character, sheet: Sheet) -> None:
             name: used for name, used in standing.charges_used.items() if name in sheet.attacks
         }
         lose_haymaker(play, who)
-    settle(play, who)
+    settle_or_die(play, who, alive)

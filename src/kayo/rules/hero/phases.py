@@ -166,17 +166,24 @@ def begin_maneuver(play: Play, who: Character, maneuver: Maneuver, foe: str) -> 
         play.trace.cite(maneuver.switch, who.name)
 
 
-def next_phase_at(state: State, clock: Clock, who: Character) -> int:
-    """When his next Phase comes, not counting one that he has aborted."""
+def coming_phases(state: State, clock: Clock, who: Character, count: int) -> list[int]:
+    """When his next few come. A change of SPD counts from the next Turn."""
     times = [state.now] if who.name in clock.queue else []
     for ahead in range(1, 2 * TURN + 1):
+        if len(times) >= count:
+            break
         segment = clock.segment + ahead
         speed = clock.speeds.get(who.name, 0) if segment <= TURN else current(who, "spd")
         if acts_in(speed, (segment - 1) % TURN + 1):
             times.append(state.now + ahead)
-        if len(times) > int(who.standing.aborted):
-            return times[int(who.standing.aborted)]
-    return NEVER
+    return times
+
+
+def next_phase_at(state: State, clock: Clock, who: Character) -> int:
+    """When his next Phase comes, not counting one that he has aborted."""
+    lost = int(who.standing.aborted)
+    times = coming_phases(state, clock, who, lost + 1)
+    return times[lost] if len(times) > lost else NEVER
 
 
 def put_first(play: Play, first: Character, second: Character, delayed: bool = False) -> bool:

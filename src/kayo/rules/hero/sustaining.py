@@ -1,9 +1,9 @@
 """Powers that are switched on and off, their upkeep, and a Multipower's reserve."""
 
 from kayo.rules.hero.appraisal import slot_points
-from kayo.rules.hero.condition import incapacity, is_on, power
+from kayo.rules.hero.condition import incapacity, is_dead, is_on, power
 from kayo.rules.hero.endurance import pay
-from kayo.rules.hero.injury import full_values, settle
+from kayo.rules.hero.injury import full_values, settle_or_die
 from kayo.rules.hero.maneuvers import NO_TIME
 from kayo.rules.hero.phases import timing_refusal
 from kayo.rules.hero.state import Action, Character, Play, State
@@ -56,7 +56,7 @@ def switch(play: Play, who: Character, action: Action) -> None:
 
 
 def _flip(play: Play, who: Character, name: str, event: str) -> None:
-    standing, before = who.standing, full_values(who)
+    standing, before, alive = who.standing, full_values(who), not is_dead(who)
     if name in standing.switched:
         standing.switched.remove(name)
     else:
@@ -68,7 +68,7 @@ def _flip(play: Play, who: Character, name: str, event: str) -> None:
     standing.body += body - before[1]
     if "flight" in who.sheet.sustained[name].gives and not power(who, "flight"):
         standing.flying = False
-    settle(play, who)
+    settle_or_die(play, who, alive)
 
 
 def keep_up(play: Play, who: Character) -> None:

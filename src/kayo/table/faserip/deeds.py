@@ -135,7 +135,8 @@ def _plain(verb: str, who: Character, phrase: Phrase) -> Action:
 
 
 def _on_the_held(verb: str, who: Character, phrase: Phrase) -> Action:
-    found = phrase.take({key: _CHECKS[key] for key in ("kill-shift", "kill-karma")}, _GM_ONLY)
+    checks = ("kill-shift", "kill-karma") if verb == "squeeze" else ()
+    found = phrase.take({key: _CHECKS[key] for key in checks}, _GM_ONLY)
     return _action(verb, who, phrase.one(), found)
 
 

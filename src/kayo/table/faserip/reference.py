@@ -10,7 +10,7 @@ from kayo.rules.faserip.simple_actions import HANGING_ON
 from kayo.rules.faserip.state import ROUND
 from kayo.rules.faserip.switches import SWITCHES, Switches
 from kayo.table.faserip.card import talent_effects
-from kayo.table.reference import page, switch_topics, table, with_switches
+from kayo.table.topics import page, switch_topics, table, with_switches
 
 _HEADINGS = [color.title() for color in COLORS]
 _CONTENTS = (

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, takewhile
 
 from kayo.store.journal import Entry, Journal
 from kayo.table.campaign import Campaign
-from kayo.table.history import FIX, REDO, UNDO, WAIT, Played, played_in, story
+from kayo.table.history import FIX, REDO, UNDO, WAIT, Played, played_in, story, timeline
 from kayo.table.pending import PENDING, RECORD
 from kayo.table.screens import clock_json, clock_line
 from kayo.table.verbs.looks import LONGEST_SERVED
@@ -40,26 +40,37 @@ def news(journal: Journal, number: int, viewer: Viewer) -> Told:
     entry = journal.entry(number)
     played = played_in(entry)
     if entry.kind == FIX:
-        return _told(entry, played, _correction(journal, played, viewer), viewer)
-    if entry.kind in (UNDO, REDO):
+        text = _correction(journal, number, played.about, viewer, "makes")
+    elif entry.kind in (UNDO, REDO):
         about = played_in(journal.entry(played.about))
-        text = (about.replayed or [about])[0].told_to(viewer)
-        verb = "takes back" if entry.kind == UNDO else "puts back"
-        what = " a correction" * bool(about.replayed)
-        return _told(entry, played, text and f"The GM {verb}{what}: {text}", viewer)
-    if entry.kind == WAIT and journal.rows_between(number - 1, number) == {RECORD: None}:
-        return _told(entry, played, "The command that was waiting is withdrawn.", viewer)
-    return _told(entry, played, played.told_to(viewer), viewer)
+        verb, told = "takes back" if entry.kind == UNDO else "puts back", about.told_to(viewer)
+        text = told and f"The GM {verb}: {_indented(told)}"
+        if about.replayed:
+            text = _correction(journal, number, about.about, viewer, verb)
+    elif entry.kind == WAIT and journal.rows_between(number - 1, number) == {RECORD: None}:
+        text = "The command that was waiting is withdrawn."
+    else:
+        text = played.told_to(viewer)
+    return _told(entry, played, text, viewer)
 
 
-def _correction(journal: Journal, fix: Played, viewer: Viewer) -> str:
-    """Each ruling that the viewer would now read differently, as it was first told and as it is."""
-    lines = []
-    for played in fix.replayed:
-        was, now = played_in(journal.entry(played.number)).told_to(viewer), played.told_to(viewer)
-        if was != now or (now and played is fix.replayed[0]):
+def _indented(text: str) -> str:
+    """So that no line of it passes for a new ruling."""
+    return text.replace("\n", "\n    ")
+
+
+def _correction(journal: Journal, number: int, first: int, viewer: Viewer, verb: str) -> str:
+    """Each ruling, from `first` on, that this entry makes the viewer read differently."""
+
+    def told(after: int) -> dict[int, str]:
+        since = takewhile(lambda it: it.played.number >= first, timeline(journal, after))
+        return {it.played.number: _indented(it.played.told_to(viewer)) for it in since}
+
+    before, lines = told(number - 1), []
+    for ruling, now in sorted(told(number).items()):
+        if (was := before.get(ruling, "")) != now:
             lines += [f"  It was: {was}"] * bool(was) + [f"  It is now: {now or 'nothing.'}"]
-    return "\n".join(["The GM makes a correction.", *lines]) if lines else ""
+    return "\n".join([f"The GM {verb} a correction.", *lines]) if lines else ""
 
 
 def scene(journal: Journal, viewer: Viewer, most: int) -> list[Told]:

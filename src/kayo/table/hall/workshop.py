@@ -14,7 +14,7 @@ from kayo.table.cards import Section
 from kayo.table.game import Json, Trait
 from kayo.table.hall.hall import GM, Hall
 from kayo.table.reply import Reply
-from kayo.table.verbs.cast import bring_in, options_of_load
+from kayo.table.verbs.files import bring_in, options_of_load
 
 BUDGET = whole(0, 100_000)
 MOST_ITEMS = 100

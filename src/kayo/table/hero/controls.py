@@ -5,8 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from kayo.formats.hero.items import attack_words
+from kayo.rules.hero.attack import effect_throw
 from kayo.rules.hero.attack_refusals import SEVERAL_BLOWS
-from kayo.rules.hero.attacks import AID, BARE_HANDS, KILLING, NORMAL, Attack
+from kayo.rules.hero.attacks import AID, BARE_HANDS, KILLING, Attack
 from kayo.rules.hero.characteristics import PRIMARY
 from kayo.rules.hero.locations import LOCATIONS
 from kayo.rules.hero.maneuvers import BASIC, MANEUVERS, STRIKE, Maneuver
@@ -69,10 +70,11 @@ def _options(switches: Switches, does_body: bool) -> tuple[Field, ...]:
     return (_PUSH, _OCV, *harmful * does_body, *_CIRCUMSTANCES)
 
 
-def _dice(switches: Switches, kind: str) -> dict[str, str]:
-    """Without a kind, it depends on the weapon that is chosen."""
-    effect = {NORMAL: "STUN/BODY", KILLING: "BODY", "": "STUN/BODY, or BODY"}.get(kind, "total")
-    where = ["loc"] if switches.hit_locations else ["mult"] * (kind == KILLING)
+def _dice(switches: Switches, attack: Attack | None) -> dict[str, str]:
+    """Without an attack, it depends on the weapon that is chosen."""
+    effect = "STUN/BODY, or BODY" if attack is None else effect_throw(attack, attack.pool).reading
+    killing = attack is not None and attack.kind == KILLING
+    where = ["loc"] if switches.hit_locations else ["mult"] * killing
     return {"hit": "total", "dmg": effect} | dict.fromkeys(where, "total")
 
 
@@ -85,7 +87,7 @@ def _attack(who: Character, attack: Attack, switches: Switches) -> Move:
         f"{usual_dice(who, STRIKE, attack, switches)} {kind}".strip(),
         FOES if attack.area else FRIEND if attack.kind == AID else FOE,
         (*fields, *_options(switches, attack.does_body())),
-        _dice(switches, attack.kind),
+        _dice(switches, attack),
         has_odds=True,
         area=attack.area,
     )
@@ -115,7 +117,7 @@ def _maneuver(who: Character, maneuver: Maneuver, switches: Switches) -> Move:
         dice = usual_dice(who, maneuver, maneuver.damage or BARE_HANDS, switches)
         summary = f"{dice}; {summary.partition(':')[0] if name == 'strike' else summary}"
     fields = _weapon(who, maneuver) * (name != "strike")
-    kind = maneuver.damage.kind if maneuver.damage else "" if fields else NORMAL
+    blow = None if fields else maneuver.damage or BARE_HANDS
     fields += [Field("v", "Velocity")] * bool(maneuver.velocity)
     if maneuver.grab and not maneuver.strikes:
         fields += [Field("squeeze", "Then squeeze", FLAG), Field("throw", "Then throw", FLAG)]
@@ -126,7 +128,7 @@ def _maneuver(who: Character, maneuver: Maneuver, switches: Switches) -> Move:
         summary,
         NOBODY if name in BASIC else at,
         (*fields, *_options(switches, maneuver.strikes)),
-        _dice(switches, kind) if maneuver.strikes else {"hit": "total"},
+        _dice(switches, blow) if maneuver.strikes else {"hit": "total"},
         has_odds=True,
         situational=name in BASIC,
         reaction_die="hit",

@@ -4,6 +4,7 @@ from typing import Any
 
 from kayo.rules.hero.condition import is_dead, is_out
 from kayo.rules.hero.order import quickness
+from kayo.rules.hero.phases import coming_phases
 from kayo.rules.hero.state import Character, Clock, State
 from kayo.rules.hero.time_chart import TURN, acts_in
 from kayo.table.controls import ABORTED, DONE, DOWN, HOLDING, UP, acting, stop
@@ -23,7 +24,7 @@ def track(state: State) -> list[Any]:
         acts = (
             _this_segment(state, clock, fighters)
             if now
-            else [acting(who, _fate(clock, who, segment), public=False) for who in due]
+            else [acting(who, _fate(state, clock, who, segment), public=False) for who in due]
         )
         # A fight opens on Segment 12, and the other eleven are then those of its first Turn.
         stops.append(stop(str(segment), now, clock.turn > 0 and segment < clock.segment, acts))
@@ -42,21 +43,15 @@ def _this_segment(state: State, clock: Clock, fighters: list[Character]) -> list
             acts.append(acting(who, DONE, public=False))
     for who in map(state.cast.__getitem__, coming):
         up = who.name == clock.up
-        acts.append(acting(who, UP if up else _fate(clock, who, clock.segment), public=up))
+        acts.append(acting(who, UP if up else _fate(state, clock, who, clock.segment), public=up))
     return acts
 
 
-def _fate(clock: Clock, who: Character, segment: int) -> str:
+def _fate(state: State, clock: Clock, who: Character, segment: int) -> str:
     """An abort costs his next Phase, which may be in the next Turn."""
-    if who.standing.aborted and segment == _next_phase(clock, who):
+    lost = coming_phases(state, clock, who, 1) if who.standing.aborted else []
+    if lost and (clock.segment + lost[0] - state.now - segment) % TURN == 0:
         return ABORTED
     if clock.turn > 0 and segment < clock.segment:
         return DONE
     return DOWN if is_out(who) else ""
-
-
-def _next_phase(clock: Clock, who: Character) -> int:
-    if who.name in clock.queue:
-        return clock.segment
-    ahead = ((clock.segment + step) % TURN + 1 for step in range(TURN))
-    return next((it for it in ahead if acts_in(clock.speeds[who.name], it)), 0)

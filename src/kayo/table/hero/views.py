@@ -18,7 +18,7 @@ from kayo.rules.hero.sheet import MOVEMENT_POWERS, Sheet, characteristics_cost
 from kayo.rules.hero.state import Blow, Character, Outcome, State
 from kayo.rules.hero.switches import Switches
 from kayo.rules.hero.time_chart import PHASES
-from kayo.rules.trace import GM, SILENT
+from kayo.rules.trace import GM_ONLY, SILENT
 from kayo.table.game import Json
 from kayo.table.owned import Owned, health_word, latest, owned_by, owner_of, seen
 
@@ -81,7 +81,7 @@ def clock_json(state: State) -> Json:
         "to_act": [seen(name) for name in (up, clock.interrupter) if name],
         "half_phase": Owned(up, halves == 1, public=True),
         "last_call": Owned(up, bool(clock.last_call), public=True),
-        "then": Owned(GM, list(clock.queue)),
+        "then": Owned(GM_ONLY, list(clock.queue)),
         "fighting": [seen(name) for name in (*clock.speeds, *clock.joining)],
     }
 

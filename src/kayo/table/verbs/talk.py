@@ -9,7 +9,7 @@ from kayo.formats.words import flag, straighten
 from kayo.rules.dice import MOST_DICE
 from kayo.rules.generator import Generator, stream
 from kayo.table.call import Call
-from kayo.table.games import DEFAULT_GAME
+from kayo.table.games import GAMES
 from kayo.table.steps import Step
 from kayo.table.verbs.verb import Verbs
 
@@ -82,10 +82,10 @@ def roll(call: Call) -> None:
     # Talk is never undone, so the count of entries names a stream that nothing has used.
     name = f"secret/{last.number}" if call.secret else f"open/{last.shown}"
     generator = stream(call.desk.seed, f"{name}/{call.place}")
-    game = campaign.game if campaign.setup.game else DEFAULT_GAME
-    result = _plain_roll(dice, generator) or game.language.roll_dice(
-        dice, generator, call.campaign.state.switches
-    )
+    result = _plain_roll(dice, generator)
+    for game in GAMES.values():
+        switches = campaign.state.switches if game.id == campaign.setup.game else None
+        result = result or game.language.roll_dice(dice, generator, switches)
     if not result:
         raise UnreadableError(f"{quoted(dice)} is not dice; write them like 3d6, 2d10+4 or d100.")
     who = listed(rollers, "and") if rollers else "The GM"

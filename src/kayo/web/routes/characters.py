@@ -12,7 +12,7 @@ from kayo.table.hall.hall import GM
 from kayo.table.hall.workshop import Draft
 from kayo.table.reply import Reply
 from kayo.table.sheet_files import as_file, dossiers_of
-from kayo.table.verbs.cast import bring_in, options_of_load
+from kayo.table.verbs.files import bring_in, options_of_load
 from kayo.web.caller import Anyone, Caller, TheGM
 from kayo.web.forms import answer_with, loading_words, text_of
 from kayo.web.guard import UPLOAD

@@ -6,8 +6,9 @@ from fastapi import APIRouter, Response
 
 from kayo.formats.helpfile import Topic
 from kayo.table.handout import handout_page
-from kayo.table.reference import INDENT, search
+from kayo.table.reference import search
 from kayo.table.settings import settings_of
+from kayo.table.topics import INDENT
 from kayo.web.caller import Anyone
 from kayo.web.pages import page, printable_page
 

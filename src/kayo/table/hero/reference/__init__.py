@@ -14,7 +14,7 @@ from kayo.table.hero.reference import (
     maneuvers,
     skills,
 )
-from kayo.table.reference import page, switch_topics, table, with_switches
+from kayo.table.topics import page, switch_topics, table, with_switches
 
 _CHAPTERS = (characteristics, combat, maneuvers, damage, health, skills, editions)
 

@@ -21,7 +21,7 @@ from kayo.rules.hero.switches import Switches
 from kayo.table.hero.reference.health import bleeding, recovering
 from kayo.table.hero.reference.wording import halves, house_rule
 from kayo.table.hero.weights import weight
-from kayo.table.reference import OUR_RULING, page, table
+from kayo.table.topics import OUR_RULING, page, table
 
 _SUB_TOPICS = (
     ("INTRODUCTION", "this page"),

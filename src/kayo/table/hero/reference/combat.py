@@ -7,7 +7,7 @@ from kayo.rules.hero.rolls import needed_to_hit
 from kayo.rules.hero.switches import Switches
 from kayo.rules.hero.time_chart import PHASES, TIME_CHART, TURN
 from kayo.table.hero.reference.wording import house_rule, signed
-from kayo.table.reference import page, table
+from kayo.table.topics import page, table
 
 _RANGES = (4, 8, 16, 32, 64, 128)
 

@@ -10,7 +10,7 @@ from kayo.rules.hero.pools import Pool, body_of, killing_pool
 from kayo.rules.hero.switches import Switches
 from kayo.rules.hero.to_hit import HEX_DCV, autofire_hits
 from kayo.table.hero.reference.wording import halves, house_rule
-from kayo.table.reference import page, table
+from kayo.table.topics import page, table
 
 _FACES = range(1, 7)
 _CLASSES = range(1, 13)

@@ -7,7 +7,7 @@ from kayo.rules.hero.characteristics import CHARACTER, TEMPLATES, abbreviation
 from kayo.rules.hero.editions import EDITIONS, SIXTH
 from kayo.rules.hero.switches import Switches
 from kayo.table.hero.points import mixed
-from kayo.table.reference import OUR_RULING, page, table
+from kayo.table.topics import OUR_RULING, page, table
 
 
 def topics(switches: Switches) -> list[Topic]:

@@ -15,7 +15,7 @@ from kayo.rules.hero.endurance import (
 from kayo.rules.hero.state import Action
 from kayo.rules.hero.switches import Switches
 from kayo.table.hero.reference.wording import house_rule
-from kayo.table.reference import page, table
+from kayo.table.topics import page, table
 
 _SAMPLE_CON = 18
 _DEEPEST_SHOWN = -60

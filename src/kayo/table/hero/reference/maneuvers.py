@@ -18,7 +18,7 @@ from kayo.rules.hero.maneuvers import (
 from kayo.rules.hero.pools import Pool, killing_pool
 from kayo.rules.hero.switches import Switches
 from kayo.table.hero.reference.wording import halves, house_rule, signed
-from kayo.table.reference import page, table
+from kayo.table.topics import page, table
 
 
 def topics(switches: Switches) -> list[Topic]:

@@ -11,7 +11,7 @@ from kayo.rules.hero.skills import (
 )
 from kayo.rules.hero.switches import Switches
 from kayo.table.hero.reference.wording import house_rule
-from kayo.table.reference import page, table
+from kayo.table.topics import page, table
 
 
 def topics(switches: Switches) -> list[Topic]:

@@ -1,0 +1,139 @@
+"""What `docs/compatibility.md` promises is listed in promised.txt, to which lines are only added.
+
+Run this file to add today's new names to the list.
+"""
+
+from argparse import _SubParsersAction
+from dataclasses import MISSING, fields
+from pathlib import Path
+from string import Formatter
+
+import kayo
+from kayo.cli.app import _parser
+from kayo.formats.faserip import items as faserip_items
+from kayo.mush import accounts, commands
+from kayo.rules.answers import Question, Roll, Typed
+from kayo.rules.dice import Choice, Offer
+from kayo.rules.hero import defences, maneuvers, referee, skills, state
+from kayo.rules.trace import Row
+from kayo.table import campaign, history, pending, performing, steps
+from kayo.table.games import GAMES
+from kayo.table.interpreter import VERBS
+from kayo.table.narration import TABLE_WORDING
+from kayo.table.simulation import Simulation
+
+PROMISED = Path(__file__).with_name("promised.txt")
+STORED = [Question, Roll, Typed, Choice, Offer, Row, state.Haymaker, state.Precedence]
+STORED += [campaign.Seat, campaign.Setup, history.Played, pending.Pending, steps.Step]
+STORED += [accounts.Account]
+# A new name here would change how a stored sheet reads, so these cannot even be added to.
+CLOSED = {
+    "hero deeds that no maneuver of one's own can be called": sorted(
+        {*maneuvers.MANEUVERS, *referee.DEEDS}
+    ),
+    "hero skills": sorted(f"{name}:{it}" for name, it in skills.CHARACTERISTIC_OF.items()),
+    "faserip powers known by name": sorted(
+        f"{name}:{key}={value}"
+        for name, traits in faserip_items._KNOWN_POWERS.items()
+        for key, value in traits.items()
+    ),
+}
+SCRIPTS = {
+    "hero": ["pc A spd=4; npc B; fight", "odds A: strike B", "odds A vs B", "ask B on"],
+    "faserip": ["pc A gd gd gd gd gd gd gd; npc B gd gd gd gd gd gd gd; fight init=9,1"],
+}
+SCRIPTS["hero"] += ["A: strike B hit=3 dmg=12/4 !", "pass", "set B stun=-1"]
+SCRIPTS["faserip"] += ["odds A: blunt B", "odds A vs B", "A: blunt B roll=50"]
+
+
+def paths(value, path):
+    if isinstance(value, list):
+        return {it for each in value for it in paths(each, f"{path}[]")}
+    if not isinstance(value, dict) or path.endswith("distribution"):
+        return {path}
+    named = {"*" if key in ("A", "B") else key: it for key, it in value.items()}
+    return {path} | {it for key, each in named.items() for it in paths(each, f"{path}.{key}")}
+
+
+def defaults(kind):
+    def usual(field):
+        return field.default if field.default_factory is MISSING else field.default_factory()
+
+    return " ".join(
+        f"{it.name}={'' if usual(it) is MISSING else repr(usual(it))}" for it in fields(kind)
+    ).split()
+
+
+def facts(template):
+    texts = [template] if isinstance(template, str) else template
+    used = {name for text in texts for _, name, _, _ in Formatter().parse(text) if name}
+    return len(used - {"who"})
+
+
+def of_game(game):
+    language, form = game.language, game.records.sheets
+    yield "presets", [*game.rules.presets, *game.editions]
+    yield "deeds", [*language.deeds, *language.aliases]
+    yield "options", [it for deed in language.deeds.values() for it in deed.options if it != "..."]
+    yield "dice", language.dice
+    yield "set", language.settable
+    yield "sheet keys", form.keys
+    for name, kind in form.items.items():
+        yield f"{name} words", [kind.plural, *kind.words]
+    for name, switch in game.rules.switches.items():
+        chosen = [f"{name}.{it.key}={choice}" for it in switch.options for choice in it.choices]
+        yield "rules", [name, *chosen]
+    for part in ("standing", "action", "clock"):
+        yield f"stored {part}", defaults(getattr(game.records, part).kind)
+    events = (TABLE_WORDING | game.views.wording).items()
+    yield "stored events", [f"{name}/{facts(it)}" for name, it in events if name[0] != "#"]
+    with kayo.Table(seed=1) as table:
+        for line in [f"game {game.id}", *SCRIPTS[game.id]]:
+            reply = table.do(line)
+            assert reply.ok, reply.text
+            yield "json", paths(reply.to_json(), "reply")
+
+
+def offered():
+    """Each name, after the heading that it goes under."""
+    (subcommands,) = (it for it in _parser()._actions if isinstance(it, _SubParsersAction))
+    groups = [
+        ("python", [*kayo.__all__, *(f"simulate.{it.name}" for it in fields(Simulation))]),
+        ("verbs", VERBS),
+        ("mush", commands.VERBS),
+        ("stored steps", performing._PERFORMERS),
+        ("stored moments", [defences.BEFORE_THE_ROLL.replace(" ", "_")]),
+        ("stored moments", [defences.AFTER_THE_HIT.replace(" ", "_")]),
+        *((f"stored {kind.__name__}", defaults(kind)) for kind in STORED),
+        *((f"kayo {name}", it._option_string_actions) for name, it in subcommands.choices.items()),
+        *((f"{it.id} {title}", names) for it in GAMES.values() for title, names in of_game(it)),
+        *CLOSED.items(),
+    ]
+    return {(title, name) for title, names in groups for name in names}
+
+
+def promised():
+    lines = (line.partition(": ") for line in PROMISED.read_text(encoding="utf-8").splitlines())
+    return {(title, name) for title, _, names in lines for name in names.split()}
+
+
+def test_nothing_that_was_promised_has_gone():
+    assert promised() - offered() == set()
+
+
+def test_the_tables_that_stored_sheets_lean_on_are_as_they_were():
+    assert {it for it in offered() - promised() if it[0] in CLOSED} == set()
+
+
+if __name__ == "__main__":
+    import textwrap
+
+    new = {}
+    for title, name in sorted(offered() - promised()):
+        new.setdefault(title, []).append(name)
+    with PROMISED.open("a", encoding="utf-8") as listing:
+        for title, names in new.items():
+            lines = textwrap.wrap(
+                " ".join(names), 90, break_on_hyphens=False, break_long_words=False
+            )
+            listing.writelines(f"{title}: {line}\n" for line in lines)
