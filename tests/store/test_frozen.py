@@ -1,4 +1,4 @@
-"""Campaigns that were saved by an earlier kayo. The files are never made again."""
+"""Files in format 1, which every later kayo must open. They are never made again."""
 
 import shutil
 import sys
@@ -6,18 +6,22 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from playing import play
+from browsing import Http
+from playing import kayo as command
+from playing import play, records
 
 import kayo.rules
-from kayo import Table
+from kayo import Table, load_sheets
 from kayo.store.transfer import exported
 from kayo.table.games import GAMES
 from kayo.table.table import desk_of
 
+FROZEN = Path(__file__).parent / "frozen"
+
 
 @pytest.fixture
 def thawed(tmp_path):
-    return lambda game: shutil.copy(Path(__file__).parent / "frozen" / f"{game}.kayo", tmp_path)
+    return lambda game: shutil.copy(FROZEN / f"{game}.kayo", tmp_path)
 
 
 def test_a_hero_campaign_goes_on_from_the_middle_of_an_attack(thawed):
@@ -76,3 +80,28 @@ def test_its_state_and_history_are_read_and_never_played_again(game, thawed, mon
     monkeypatch.setitem(GAMES, game, replace(GAMES[game], rules=rules))
     with Table.open(thawed(game)) as table:
         assert play(table, script).to_json() == expected
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_an_export_makes_the_same_campaign(game, thawed, tmp_path):
+    assert command("import", FROZEN / f"{game}.jsonl", tmp_path / "new.kayo").returncode == 0
+    with Table.open(tmp_path / "new.kayo") as imported, Table.open(thawed(game)) as table:
+        assert records(imported) == records(table)
+
+
+def test_a_saved_sheet():
+    (quill,) = load_sheets(FROZEN / "quill.toml")
+    assert (quill.edition, quill.sheet["ocv"]) == ("6e", 7)
+    assert quill.sheet["maneuvers"] == {"martial-strike": 4}
+
+
+def test_a_served_campaign_keeps_its_accounts_drafts_talk_and_links(thawed, serve):
+    thawed("served")
+    server = serve()
+    ann = server.player("Ann", "connect")
+    assert "playing Quill" in ann.greeting
+    assert 'Quill says, "Ready."' in ann.do("+scene")
+    assert "Spare: 7 points spent" in ann.do("+draft")
+    assert "Ann" in server.player("Gem", "connect").do("+players")
+    phone = Http(server, "/join/F8xmb4ISIUTV_9rTNPcwpg")
+    assert phone.bot("status")["state"]["characters"]["Quill"]["powers"] == {"bulk": True}

@@ -20,7 +20,7 @@ from kayo.table.table import Table, campaign_of, desk_of
 from kayo.table.viewer import Viewer
 
 _LINES_REMEMBERED = 200
-_WIDEST_PROMPT = 40
+_WIDEST_PROMPT, _WIDEST_NAMES = 40, 20
 _GOODBYES = ("quit", "exit")
 
 
@@ -71,7 +71,9 @@ def _situation(campaign: Campaign) -> str:
         if pending.question["roller"]:
             return f"{pending.question['roller']} {pending.question['purpose']}"
         asked = pending.asked()
-        who = listed(asked, "and") if len(asked) < 3 else f"{len(asked)} may"
+        who = listed(asked, "and")
+        if len(who) > _WIDEST_NAMES:
+            who = shortened(who, _WIDEST_NAMES) if len(asked) == 1 else f"{len(asked)} may"
         return f"{who} react{'s' * (len(asked) == 1)}? (Enter: no)"
     clock = clock_json(campaign, Viewer())
     return "kayo" if clock is None else campaign.game.views.prompt(clock)

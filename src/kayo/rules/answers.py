@@ -68,12 +68,16 @@ class Answers(Dice):
         self.actors_dice: tuple[str, ...] = ()  # purposes that a reaction does not borrow
         self.recorded: list[Roll] = []
         self.recorded_only = False
-        self.any_roller = False  # a recorded roll may pass to somebody else
+        self.spare: list[Typed] = []  # typed for the earlier run, which did not need them
+        # In a fix, a newcomer takes over the recorded rolls of anybody but these.
+        self.keepers: set[str] | None = None
         self.own_dice: set[str] = set()
         self.asked: set[str] = set()
         self.given: list[Reaction] = []
         self.made: list[Roll] = []
         self.misfits: list[Roll] = []
+        self.fresh: list[Roll] = []  # drawn, with no earlier roll to stand for them
+        self._veterans: set[str] = set()  # who has used a recorded roll of his own
         self.question = Question()
 
     def roll(self, purpose: str, roller: str, throw: Throw) -> Reading:
@@ -90,8 +94,11 @@ class Answers(Dice):
                 shown = earlier.shown
             else:
                 self.misfits.append(earlier)
+        shown = shown or self._take_spare(purpose, throw)
         if not shown:
             shown = self._draw(purpose, roller, throw)
+            if earlier is None:
+                self.fresh.append(Roll(roller, purpose, throw.label(), shown))
         self.made.append(Roll(roller, purpose, throw.label(), shown))
         return shown[0], shown[1] if len(shown) > 1 else 0
 
@@ -151,8 +158,18 @@ class Answers(Dice):
     def _take_recorded(self, purpose: str, roller: str) -> Roll | None:
         alike = [index for index, roll in enumerate(self.recorded) if roll.purpose == purpose]
         own = [index for index in alike if self.recorded[index].roller == roller]
-        usable = own or (alike if self.any_roller else [])
-        return self.recorded.pop(usable[0]) if usable else None
+        if own:
+            self._veterans.add(roller)
+        elif self.keepers is not None and roller not in self._veterans:
+            keepers = self.keepers | self._veterans
+            own = [index for index in alike if self.recorded[index].roller not in keepers]
+        return self.recorded.pop(own[0]) if own else None
+
+    def _take_spare(self, purpose: str, throw: Throw) -> list[int]:
+        for index, typed in enumerate(self.spare):
+            if typed.purpose == purpose and not throw.fault(typed.shown):
+                return self.spare.pop(index).shown
+        return []
 
     def _draw(self, purpose: str, roller: str, throw: Throw) -> list[int]:
         if self.recorded_only or roller in self.own_dice:

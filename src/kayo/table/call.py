@@ -86,11 +86,13 @@ class Call:
         assert self._phrase is not None
         return self._phrase
 
-    def reread(self, example: str) -> Phrase:
+    def reread(self, example: str, roll: str = "") -> Phrase:
         """The command's words from the start, as each member of a group needs them."""
         self._phrase = Phrase(self.command.words, self.roster, bool(self.player), example)
         if self.campaign.setup.game:
-            self._phrase.expand_short_dice(self.campaign.game.language.short_dice)
+            self._phrase.expand_short_dice(
+                (roll,) if roll else self.campaign.game.language.short_dice
+            )
         return self._phrase
 
     def actors(self) -> list[str]:
@@ -158,7 +160,7 @@ class Call:
         answers.actors_dice = game.language.actors_dice
         if self.replaces is not None:
             recall(campaign, answers, self.replaces)
-            answers.any_roller = True
+            answers.keepers = set(self.actors())
             return answers
         given = [each for each in pending.reactions if each["place"] == self.place]
         answers.given = [read_reaction(game, each) for each in given]
@@ -188,6 +190,11 @@ class Call:
         if answers.typed:
             unused = [f"{each.purpose}={'/'.join(map(str, each.shown))}" for each in answers.typed]
             self.show(f"Not needed, and ignored: {' '.join(unused)}.")
+        # A player's dice serve only his own rolls, which a later reader could not tell.
+        unused_dice = [it for it in (*answers.typed, *answers.spare) if it.shared]
+        spare = [{"purpose": it.purpose, "shown": it.shown} for it in unused_dice]
+        if self.played.steps:
+            self.played.steps[-1].spare = spare
         if self.replaces is not None:
             self.replaces = [Step(secret=self.secret, rolls=answers.recorded)]
             self.show(what_no_longer_fits(answers))
@@ -222,5 +229,7 @@ def what_no_longer_fits(answers: Answers) -> str:
     rolls = [f"{roll.roller}'s {roll.purpose} (was {roll.dice})" for roll in answers.misfits]
     unused = [f"{each.who}'s {each.action.verb}" for each in answers.given if not each.taken]
     notes = [f"Rolled anew, because the old dice no longer fit: {', '.join(rolls)}."] * bool(rolls)
+    fresh = [f"{roll.roller}'s {roll.purpose}" for roll in answers.fresh]
+    notes += [f"Rolled now, because there was no such roll: {', '.join(fresh)}."] * bool(fresh)
     notes += [f"No longer on offer, and so left out: {', '.join(unused)}."] * bool(unused)
     return " ".join(notes)

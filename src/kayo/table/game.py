@@ -71,6 +71,7 @@ class Deed:
     read: Callable[[str, Character, Phrase], Action]
     options: tuple[str, ...] = ()
     meanwhile: bool = False  # it can be done while an attack waits for a reaction
+    roll: str = ""  # its one roll, if it is no attack; `@` then stands for that
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ def help_text(
         lines = [f"[ACTOR:] {name} {deed.usage}".strip(), paragraph(deed.summary, "  ")]
         if deed.options:
             lines.append(paragraph(f"Options: {' '.join(deed.options)}", "  "))
-        dice = " ".join(f"{purpose}=" for purpose in language.dice)
+        dice = " ".join(f"{purpose}=" for purpose in ([deed.roll] if deed.roll else language.dice))
         return "\n".join([*lines, paragraph(f"Real dice: {dice}", "  ")])
     if name in verbs:
         verb = verbs[name]

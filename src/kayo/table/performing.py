@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from kayo.rules.answers import Answers
+from kayo.rules.answers import Answers, Typed
 from kayo.rules.generator import stream
 from kayo.rules.trace import Working
 from kayo.table import amendments
@@ -69,6 +69,7 @@ def recall(campaign: Campaign, answers: Answers, steps: Iterable[Step]) -> None:
     """Give these answers the dice and reactions that those steps had."""
     for step in steps:
         answers.recorded += step.rolls
+        answers.spare += [Typed(each["purpose"], each["shown"]) for each in step.spare]
         answers.given += [read_reaction(campaign.game, each) for each in step.reactions]
 
 

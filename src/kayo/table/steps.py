@@ -27,11 +27,12 @@ class Step:
     rolls: list[Roll] = field(default_factory=list)
     reactions: list[Json] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
+    spare: list[Json] = field(default_factory=list)  # typed dice that only a fix may come to need
 
 
 STEP = Layout(
     Step,
-    "kind terms overruled secret rolls reactions rows",
+    "kind terms overruled secret rolls reactions rows spare",
     {
         "rolls": Layout(Roll, "roller purpose dice shown"),
         "rows": Layout(Row, "kind label value switch owner facts"),

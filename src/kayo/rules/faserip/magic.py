@@ -46,6 +46,8 @@ def cast(play: Play, who: Character, action: Action) -> None:
     play.trace.tell("casts" if ward == who.name else "casts-on", who.name, spell.name, ward)
     take_effect(play, who, spell, ward)
     pay(play, who, spell, action.overcast)
+    if play.state.cast[ward].side != who.side and not spell.shield:
+        play.trace.tell("no-column", who.name, spell.name)
 
 
 def take_effect(play: Play, who: Character, spell: Power, ward: str) -> None:

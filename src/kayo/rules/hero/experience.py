@@ -74,7 +74,9 @@ def _unlearnable(who: Character, subject: str) -> Refusal | None:
     if subject in who.sheet.values and subject not in MOVEMENT:
         return Refusal(f"{subject.upper()} is not a skill; `buy {subject}=N` raises it.", firm=True)
     if subject in ("level", "levels"):
-        return Refusal("The GM prices combat levels: `spend WHO N; give WHO levels N`.", firm=True)
+        return Refusal(
+            "The GM prices combat levels: `spend WHO POINTS; give WHO levels NEW-TOTAL`.", firm=True
+        )
     return None
 
 

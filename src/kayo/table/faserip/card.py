@@ -12,7 +12,7 @@ from kayo.table.cards import Section
 
 _THRESHOLDS = ("Green", "Yellow", "Red")
 _OTHER_TALENTS = {
-    JUDO: "Martial Arts A: throws, with `judo`",
+    JUDO: "Martial Arts A: throws, with judo",
     "martial-arts-d": "after two rounds' study, body armor stops no Slam or Stun",
     "martial-arts-e": "+1 initiative",
 }

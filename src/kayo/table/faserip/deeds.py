@@ -170,7 +170,9 @@ DEEDS = {
         name: Deed("FOE" if name == "evade" else "", _summary(it), _rolled, _ROLL_OPTIONS)
         for name, it in DEFENCES.items()
     },
-    "judo": Deed("", "Throw the next foe who attacks hand to hand.", _rolled, _ROLL_OPTIONS),
+    "judo": Deed(
+        "", "Throw the next foe who attacks hand to hand.", _rolled, _ROLL_OPTIONS, roll="judo"
+    ),
     "escape": Deed(
         "[FOE]", "Break a hold, on a yellow or red Strength roll.", _rolled, _ROLL_OPTIONS
     ),

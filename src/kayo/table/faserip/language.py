@@ -29,7 +29,14 @@ LANGUAGE = Language(
     own_deeds=own_deeds,
     choices=_choices,
     aliases={"punch": "blunt"},
-    synonyms={"strike": "blunt", "attack": "blunt", "hit": "blunt", "check": "feat", "heal": "set"},
+    synonyms={
+        "strike": "blunt",
+        "attack": "blunt",
+        "hit": "blunt",
+        "check": "feat",
+        "heal": "set",
+        "buy": "spend",
+    },
     dice={
         "roll": "on the universal table",
         "stun": "for a Stun check",

@@ -101,6 +101,7 @@ WORDING: Wording = {
     # Magic.
     "casts": "\n{who} casts {0}",
     "casts-on": "\n{who} casts {0} on {1}",
+    "no-column": ("\nWhat {0} does is up to the GM; with a `column=` it would attack", ""),
     "no-gun": ("\nOnly a `gun` on the sheet has noise and recoil", ""),
     "no-casting": ("\nA FEAT is no casting, and costs nothing; `cast` pays for the spell", ""),
     "keeps-up": ("\n{who} keeps spells up for {0}", ""),

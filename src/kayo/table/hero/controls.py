@@ -34,7 +34,7 @@ from kayo.table.controls import (
     Move,
 )
 from kayo.table.hero.card import at_rest, usual_dice
-from kayo.table.hero.deeds import DEEDS, maneuver_summary
+from kayo.table.hero.deeds import DEEDS, maneuver_summary, reaction_roll
 from kayo.table.hero.track import track
 
 _ROLL = {"roll": "total"}
@@ -53,7 +53,6 @@ _HELP = (
 )
 _LEVELS = {"damage": "On damage", "armor": "On own armor", "weaken": "Against armor"}
 _DISTANCE = Field("", "Distance", usual="1", needed=True)
-_REACTION_DICE = {"roll-with": "block", "interposing-block": "block", "dive": "roll"}
 _NEEDED = {
     "dive": (_DISTANCE,),
     "interpose": (Field("dcv", "DCV to lend", usual="1", needed=True),),
@@ -110,7 +109,7 @@ def _maneuver(who: Character, maneuver: Maneuver, switches: Switches) -> Move:
         return Move(name, ACT, summary, fields=(_PUSH,), situational=True)
     if not maneuver.attack:
         at = FRIEND if name == "interpose" else NOBODY
-        die = "block" if maneuver.block else _REACTION_DICE.get(name, "")
+        die = reaction_roll(maneuver)
         group = DEFEND if usual else MORE
         return Move(name, group, summary, at, _NEEDED.get(name, ()), reaction_die=die)
     if maneuver.strikes and not maneuver.velocity:

@@ -244,20 +244,28 @@ def maneuver_summary(maneuver: Maneuver) -> str:
     return f"OCV {maneuver.ocv:+}, DCV {dcv}: {maneuver.effect or 'as on the sheet'}."
 
 
+def reaction_roll(maneuver: Maneuver) -> str:
+    if maneuver.block or maneuver.id in ("roll-with", "interposing-block"):
+        return "block"
+    return "roll" if maneuver.id == "dive" else ""
+
+
 def _maneuver_deed(maneuver: Maneuver) -> Deed:
     summary = maneuver_summary(maneuver)
     if maneuver.escape:
-        return Deed("[FOE]", summary, _escape, spelt(_EFFORT))
+        return Deed("[FOE]", summary, _escape, spelt(_EFFORT), roll="contest")
     if not maneuver.attack:
-        return Deed("[FOE]", summary, _stance)
+        return Deed("[FOE]", summary, _stance, roll=reaction_roll(maneuver))
     usage = "TARGET,TARGET" if maneuver.id in SEVERAL_BLOWS else "TARGET"
     return Deed("" if maneuver.id in BASIC else usage, summary, _attack, spelt(_ATTACK))
 
 
 DEEDS = {name: _maneuver_deed(maneuver) for name, maneuver in MANEUVERS.items()} | {
     "interpose": Deed("VICTIM dcv=N", "Lend DCV to a victim, and risk the blow.", _interpose),
-    "interposing-block": Deed("LOCATION", "Choose where a blow lands.", _interposing_block),
-    "dive": Deed("DISTANCE", "Dive clear of an area attack, at -1 a hex.", _dive),
+    "interposing-block": Deed(
+        "LOCATION", "Choose where a blow lands.", _interposing_block, roll="block"
+    ),
+    "dive": Deed("DISTANCE", "Dive clear of an area attack, at -1 a hex.", _dive, roll="roll"),
     "move": Deed("DISTANCE", "Up to a half move takes a half Phase.", _move, ("past=", "by=")),
     "multiple-attack": Deed(
         "TARGET,TARGET", "6th edition's Sweep and Rapid Fire.", _multiple_attack, spelt(_ATTACK)
@@ -268,7 +276,9 @@ DEEDS = {name: _maneuver_deed(maneuver) for name, maneuver in MANEUVERS.items()}
     "recover": Deed("", "Take a Recovery: a full Phase, at half DCV.", _plain),
     "release": Deed("", "Let go of a grabbed foe.", _release),
     "pick-up": Deed("", "Pick up a dropped weapon, for a half Phase.", _plain),
-    "presence": Deed("TARGETS", "A Presence attack; mod= adds dice.", _presence, ("mod=",)),
+    "presence": Deed(
+        "TARGETS", "A Presence attack; mod= adds dice.", _presence, ("mod=",), roll="roll"
+    ),
     "hold-breath": Deed("", "Stop breathing, and so Recovering.", _plain),
     "breathe": Deed("", "Breathe again.", _plain),
     "levels": Deed(
@@ -278,19 +288,25 @@ DEEDS = {name: _maneuver_deed(maneuver) for name, maneuver in MANEUVERS.items()}
         tuple(f"{use}=" for use in LEVEL_USES),
         meanwhile=True,
     ),
-    "check": Deed("SKILL", "Make a skill or characteristic roll.", _check, ("mod=", "secret")),
-    "paramedics": Deed("WHO", "Stop the bleeding: a full Phase.", _paramedics, ("mod=",)),
+    "check": Deed(
+        "SKILL", "Make a skill or characteristic roll.", _check, ("mod=", "secret"), roll="roll"
+    ),
+    "paramedics": Deed(
+        "WHO", "Stop the bleeding: a full Phase.", _paramedics, ("mod=",), roll="roll"
+    ),
     "learn": Deed(
         "SKILL",
         "Roll for the time that a new skill takes.",
         _learn,
         (*spelt(_STUDY), "language", "price="),
+        roll="roll",
     ),
     "train": Deed(
         "SKILL time=1w",
         "Roll to improve a skill.",
         _train,
         (*spelt(_STUDY), "teacher-time=", "waive"),
+        roll="roll",
     ),
     "buy": Deed("str=18", "Spend experience on characteristics, or `buy SKILL`.", _buy),
 }

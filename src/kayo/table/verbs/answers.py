@@ -75,7 +75,8 @@ def give_dice(call: Call) -> None:
     (roller,) = _those_answering(call, pending)
     purpose = pending.question["purpose"]
     words = f"{command.verb} {command.words}"
-    if command.verb[0].isdigit():
+    if "=" not in command.verb:
+        words = words.removeprefix("@").strip()
         short = purpose == call.campaign.game.language.short_dice[0]
         words = f"@{words}" if short else f"{purpose}={words}"
     call.command = replace(command, verb="the roll", words=words)

@@ -39,7 +39,7 @@ def read_action(call: Call, name: str) -> Action:
         hint = advice(verb, language.own_deeds(who))
         raise UnreadableError(f"{name} has no attack or maneuver {quoted(verb)}. {hint}".strip())
     deed = deeds[verb]
-    phrase = call.reread(f"{verb} {deed.usage}".strip())
+    phrase = call.reread(f"{verb} {deed.usage}".strip(), deed.roll)
     phrase.set_secret_aside()
     action = deed.read(verb, who, phrase)
     return replace(action, overruled=call.command.overruled)
