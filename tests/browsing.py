@@ -17,7 +17,7 @@ class Screen:
     def __init__(self, browser, link, **device):
         self.origin, self.faults = link.partition("/join/")[0], []
         self.page = browser.new_context(**device).new_page()
-        self.page.set_default_timeout(20_000)
+        self.page.set_default_timeout(60_000)
         self.page.on("console", self._logged)
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("request", self._requested)

@@ -8,7 +8,7 @@ const TYPING_PAUSE = 250;
 const reply = document.getElementById("reply");
 let fading;
 // What he has just typed himself does not make the page that he typed it on out of date.
-let ownEdit;
+let ownEdits = { before: [] };
 
 function say(text, ok = true, stays = false) {
   clearTimeout(fading);
@@ -50,16 +50,17 @@ document.addEventListener("submit", (event) => {
   }
   // They are taken now, so that a second tap has the same ticket, and acts on what was shown.
   const { ticket, mark } = document.body.dataset;
+  if (!("busy" in document.body.dataset)) ownEdits = { before: [] };
   const { auto, typed, keep, then } = form.dataset;
   const box = form.matches(".command") && form.elements.line;
   if (box) box.value = ""; // the next command can be typed while this one is on its way
   const sent = [...new FormData(form)].join();
   inTurn(async () => {
     data.set("ticket", ticket);
-    data.set("mark", ownEdit?.ticket === ticket ? ownEdit.mark : mark);
+    data.set("mark", ownEdits.before.includes(mark) ? ownEdits.after : mark);
     const { ok = false, text, go, unlogged = text, mark: after } = await post(form, data);
     if (go && go !== location.pathname) return location.assign(go);
-    if (ok && after && (auto || box)) ownEdit = { ticket, mark: after };
+    if (ok && after && (auto || box)) ownEdits = { before: [...ownEdits.before, mark, data.get("mark")], after };
     say(document.getElementById("log") ? unlogged : text, ok, typed !== undefined);
     if (ok && then) history.replaceState(null, "", then);
     const untouched = sent === [...new FormData(form)].join();
@@ -77,8 +78,8 @@ document.addEventListener("click", (event) => {
   if (!control || event.ctrlKey || event.metaKey) return;
   if (event.detail) {
     const moved = Math.hypot(event.clientX - tapped.clientX, event.clientY - tapped.clientY);
-    const twice = event.timeStamp - tapped.timeStamp < DOUBLE_TAP.ms && moved < DOUBLE_TAP.px;
-    if (twice) return event.preventDefault();
+    const soon = event.timeStamp - tapped.timeStamp < DOUBLE_TAP.ms || event.detail === 2;
+    if (soon && moved < DOUBLE_TAP.px) return event.preventDefault();
     tapped = event;
   }
   if (control.matches("a")) {
