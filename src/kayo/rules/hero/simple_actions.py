@@ -22,7 +22,8 @@ def hold_refusal(state: State, who: Character, action: Action) -> Refusal | None
     if has_phase(state, state.clock, who):
         return inability(state, who)
     if who.standing.held:
-        return Refusal(f"{who.name} is already holding; `next` lets the hold go.", firm=True)
+        hint = "; `next` lets the hold go" if state.clock.last_call == who.name else ""
+        return Refusal(f"{who.name} is already holding{hint}.", firm=True)
     late = timing_refusal(state, who, HALF_PHASE)
     return Refusal(late.reason, firm=True) if late is not None else None
 
