@@ -1,5 +1,6 @@
 """The table itself: the GM's screen, a player's view, and the commands that they send."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 from functools import partial
@@ -158,7 +159,10 @@ async def odds(caller: Anyone) -> Response:
 @ROUTES.get("/why/{number}")
 async def why(caller: Anyone, number: int) -> Response:
     caller.keep_pace("looks")
-    return fragment("why.html", reply=caller.hall.run(caller.player, f"why {number}"))
+    text = caller.hall.run(caller.player, f"why {number}").text
+    # Its sums are set in columns for a terminal, which a narrow log has no room for.
+    lines = re.sub(r"\n {4,}", " ", text).splitlines()
+    return fragment("why.html", lines=[re.sub(r"(?<=\S)  +", ": ", it, count=1) for it in lines])
 
 
 @ROUTES.get("/log")
