@@ -20,15 +20,19 @@ def rules(
     if file is None:
         topics = _our_topics(game or _game_with(" ".join(topic)), campaign)
     else:
-        helpfile = read_help(read_text(file), str(file))
-        topics = list(helpfile.topics)
-        for warning in helpfile.warnings:
-            complain(f"Warning: {warning}")
+        topics = topics_in(file)
     if export:
         print(write_help(topics), end="")
     else:
         # Whoever has the file can read its staff topics anyway.
         print(painted(look_up(topics, " ".join(topic), staff=True)))
+
+
+def topics_in(file: Path) -> list[Topic]:
+    helpfile = read_help(read_text(file), str(file))
+    for warning in helpfile.warnings:
+        complain(f"Warning: {warning}")
+    return list(helpfile.topics)
 
 
 def _game_with(topic: str) -> str:

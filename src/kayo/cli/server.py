@@ -8,9 +8,9 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from kayo.cli.console import complain, show
+from kayo.cli.reference import topics_in
 from kayo.errors import UnreadableError
-from kayo.formats.helpfile import Topic, read_help
-from kayo.formats.text import cause_of, read_text
+from kayo.formats.text import cause_of
 from kayo.mush.door import Door as MushDoor
 from kayo.table.hall.hall import GM, Hall
 from kayo.table.table import Table
@@ -32,7 +32,7 @@ def serve(
     key: Path | None,
     seed: int | None,
 ) -> None:
-    topics, tls = [topic for path in help_file for topic in _topics(path)], _tls(cert, key)
+    topics, tls = [topic for path in help_file for topic in topics_in(path)], _tls(cert, key)
     with ExitStack() as stack:
         mush = stack.enter_context(_listening(host, mush_port, "--mush-port"))
         web = stack.enter_context(_listening(host, port, "--port"))
@@ -42,13 +42,6 @@ def serve(
         doors = MushDoor(hall, campaign.stem, topics), WebDoor(site)
         asyncio.run(_run(hall, *doors, mush, web, tls))
     show("Stopped. Everything is saved.")
-
-
-def _topics(path: Path) -> list[Topic]:
-    helpfile = read_help(read_text(path), str(path))
-    for warning in helpfile.warnings:
-        complain(f"Warning: {warning}")
-    return list(helpfile.topics)
 
 
 def _tls(cert: Path | None, key: Path | None) -> ssl.SSLContext | None:

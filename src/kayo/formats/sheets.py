@@ -9,7 +9,7 @@ from typing import Any
 from kayo.errors import KayoError, UnreadableError
 from kayo.formats import words
 from kayo.formats.spelling import advice, exact, fold, quoted
-from kayo.formats.words import Words, read_value, split_words
+from kayo.formats.words import Words, read_value
 
 HEADING = ("format", "game", "name", "side", "npc", "preset")
 
@@ -189,4 +189,4 @@ def _words_of(line: Any) -> Words:
         return Words([], {key.lower(): value for key, value in line.items()})
     if isinstance(line, list):
         line = " ".join(map(str, line))
-    return Words.of(split_words("" if line is True else str(line)))
+    return Words.of_line("" if line is True else str(line))

@@ -84,7 +84,7 @@ class Accounts:
         async with self._hashing:
             return await asyncio.to_thread(_HASHER.hash, password)
 
-    async def create(self, name: str, password: str, seen: int) -> Account:
+    async def create(self, name: str, password: str) -> Account:
         if RESERVED.fullmatch(fold(name)):
             raise UnreadableError("Choose another name: that one means something here.")
         if not _NAME.fullmatch(name):
@@ -92,7 +92,7 @@ class Accounts:
                 "Choose another name: 2 to 24 letters and digits, with a letter first."
             )
         self._refuse_if_taken(name)
-        account = Account(name, await self.hashed(password), seen=seen)
+        account = Account(name, await self.hashed(password))
         self._refuse_if_taken(name)
         self.save(account)
         return account

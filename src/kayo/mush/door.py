@@ -101,7 +101,7 @@ class Door:
             account = await room.accounts.verified(name, password, visitor.wire.address)
             self._arrive(visitor, account.name)
         elif len(verb) > 1 and "create".startswith(verb.lower()) and password:
-            self._arrive(visitor, (await room.accounts.create(name, password, 0)).name)
+            self._arrive(visitor, (await room.accounts.create(name, password)).name)
         else:
             visitor.send(_WAYS_IN)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from kayo.errors import IllegalError, UnreadableError
 from kayo.formats.spelling import exact, fold
-from kayo.formats.words import Words, read_value, split_words, whole
+from kayo.formats.words import Words, read_value, whole
 from kayo.mush.accounts import RESERVED, Account
 from kayo.mush.admin import seat_at
 from kayo.mush.room import Visitor
@@ -76,7 +76,7 @@ def make(visitor: Visitor, text: str) -> None:
 
 
 def _step(visitor: Visitor, text: str, way: int) -> None:
-    before, words = _mine(visitor), Words.of(split_words(text))
+    before, words = _mine(visitor), Words.of_line(text)
     after = before
     if not text:
         raise UnreadableError(f"Say which, as in `+raise {before.traits()[0].key} 2`.")

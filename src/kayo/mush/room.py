@@ -124,7 +124,7 @@ class Room:
 
     def _spread(self, entries: range, by: object) -> None:
         """All players see the same, so each entry is worded twice however many are here."""
-        if not entries or not self.visitors:
+        if not self.visitors:
             return
         viewers = {player: self.hall.viewer(player) for player in (GM, ANY_PLAYER)}
         with self.hall.looking() as journal:

@@ -37,6 +37,10 @@ class Played:
         default_factory=dict
     )  # if replayed: what it changed, as it was
 
+    def typed(self) -> str:
+        """The line, as the GM would type it on its player's behalf."""
+        return f"as {self.player}: {self.line}" if self.player else self.line
+
     def rows_for(self, viewer: Viewer) -> list[Row]:
         seen = [step for step in self.steps if viewer.witnesses(step.secret)]
         recalling = viewer.recalling(self.pcs, self.hidden)

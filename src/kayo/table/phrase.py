@@ -6,7 +6,7 @@ from typing import Any
 
 from kayo.errors import ForbiddenError, UnreadableError
 from kayo.formats.spelling import exact
-from kayo.formats.words import Fields, Reader, Words, flag, read_value, split_words, unquote
+from kayo.formats.words import Fields, Reader, Words, flag, read_value, unquote
 from kayo.rules.answers import Typed
 from kayo.table.names import Roster
 
@@ -16,7 +16,7 @@ _TOTALS = re.compile(r"\d{1,6}(/\d{1,6})?(,\d{1,6}(/\d{1,6})?)*")
 
 class Phrase:
     def __init__(self, text: str, roster: Roster, by_player: bool, example: str = "") -> None:
-        self.words = Words.of(split_words(text))
+        self.words = Words.of_line(text)
         self.roster = roster
         self._by_player = by_player
         self._example = f", as in `{example}`" if example else ""

@@ -20,8 +20,7 @@ def recap(journal: Journal, title: str, viewer: Viewer) -> str:
     for entry, played in story(journal):
         told = _plain(played.told_to(viewer)).replace("\n", "  \n")
         if not viewer.player:
-            typed = f"as {played.player}: " * bool(played.player) + played.line
-            told = f"**{entry.number}** · *{_plain(typed)}*  \n{told}".strip()
+            told = f"**{entry.number}** · *{_plain(played.typed())}*  \n{told}".strip()
         verbs = {step.terms.get("verb") for step in played.steps if viewer.witnesses(step.secret)}
         passages += filter(None, [told, "## A fight" * ("fight" in verbs)])
         if "end" in verbs:

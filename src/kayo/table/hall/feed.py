@@ -29,10 +29,9 @@ def _told(entry: Entry, played: Played, text: str, viewer: Viewer) -> Told:
     speech = any(step.terms.get("speech") for step in played.steps)
     if viewer.player:
         return Told(entry.shown, text, speech, kind=entry.kind)
-    typed = f"as {played.player}: " * bool(played.player) + played.line
     # An errand, such as an upload, is logged in brackets.
     command = "" if played.line.startswith("(") else played.line
-    return Told(entry.number, text, speech, typed, entry.kind, command)
+    return Told(entry.number, text, speech, played.typed(), entry.kind, command)
 
 
 def news(journal: Journal, number: int, viewer: Viewer) -> Told:

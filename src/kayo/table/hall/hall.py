@@ -77,12 +77,12 @@ class Hall:
                 found = await self.aside.run(look, self.records(), player, line)
             return replace(self.run(player, ""), command=printable(line).strip(), **found)
 
-    def speak(self, player: str, line: str, speech: str, by: object = None) -> Reply:
+    def speak(self, player: str, line: str, speech: str) -> Reply:
         if len(line) > LONGEST_LINE:
             raise UnreadableError(f"That line is over the limit of {LONGEST_LINE:,} characters.")
         # No line of it but the first, which has the speaker's name, starts at the margin.
         speech = printable(speech).replace("\n", "\n  ")
-        return self.run(player, printable(line), lambda call: call.say(speech, speech=True), by)
+        return self.run(player, printable(line), lambda call: call.say(speech, speech=True))
 
     def say(self, player: str, words: str) -> Reply:
         """In his character's name. The GM narrates."""
@@ -105,14 +105,12 @@ class Hall:
 
     def _announce(self, by: object) -> None:
         fresh = range(self.announced + 1, self._desk.loaded + 1)
-        if fresh:
-            self.announced = fresh[-1]
-            self.notify(fresh, by)
-
-    def notify(self, entries: range = range(0), by: object = None) -> None:
+        if not fresh:
+            return
+        self.announced = fresh[-1]
         for listener in self.listeners:
             with suppress(KayoError):  # what is saved stays saved, even if it cannot be told now
-                listener(entries, by)
+                listener(fresh, by)
 
     async def watch(self) -> None:
         """For as long as the server runs: the GM's prompt may be writing to the same file."""

@@ -40,7 +40,7 @@ class Findings:
 def _work(records: Rows, experiment: Experiment, line: Connection) -> None:
     """It sends changes to the Findings. Anything that comes the other way stops it early."""
     die_with_the_server()
-    from kayo.table.simulation import Study, new_seed  # the server itself never needs these
+    from kayo.table.simulation import Study, new_seed
     from kayo.table.simulation_report import charts_of
 
     done, reported = 0, time.monotonic()

@@ -78,8 +78,9 @@ def log(call: Call) -> None:
         if call.player:
             lines.append(f"[{entry.shown}] {text}")
         else:
-            typed = f"as {played.player}: " * bool(played.player) + played.line
-            lines.append(f"[{entry.number}] {typed}" + f"\n{text}".replace("\n", "\n    ").rstrip())
+            lines.append(
+                f"[{entry.number}] {played.typed()}" + f"\n{text}".replace("\n", "\n    ").rstrip()
+            )
     call.show("\n".join(reversed(lines)) or "Nothing has happened yet.")
 
 
