@@ -99,6 +99,15 @@ def test_a_player_s_stream_is_silent_about_secrets(gm, wisp):
         assert b"changed" in his.recv(4096)
 
 
+@pytest.mark.parametrize(("roller", "asked"), [("Wisp", True), ("Anvil", False)])
+def test_only_the_roller_s_page_asks_for_table_dice(gm, wisp, roller, asked):
+    assert gm.bot(f"dice {roller} table")["ok"]
+    assert gm.bot(f"{roller}: check dex")["ok"]
+    assert "What the dice show" in gm.get("/")
+    page = wisp.get("/")
+    assert ("What the dice show" in page) == ("Your answer is wanted" in page) == asked
+
+
 def test_a_player_acts_only_for_himself_and_the_gm_can_try_his_view(gm, wisp):
     assert not wisp.post("/do?as=Anvil", actor="Anvil", line="dodge")["ok"]
     assert "server rolls" in wisp.post("/do", line="check dex", **{"die:roll": "3"})["text"]

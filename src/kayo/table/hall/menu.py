@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from itertools import product
 
 from kayo.errors import KayoError
-from kayo.formats.spelling import listed
 from kayo.rules.dice import Choice
 from kayo.rules.names import as_word
 from kayo.table.campaign import Campaign
@@ -132,7 +131,7 @@ def question(campaign: Campaign, viewer: Viewer) -> Question | None:
     mine = [name for name in pending.asked() if viewer.player in ("", name)]
     text = pending.heading(viewer, campaign.game)
     if pending.question["roller"]:
-        return Question(text, {}, listed(mine), pending.question["purpose"])
+        return Question(text, {}, mine[0] if mine else "", pending.question["purpose"])
     answers: dict[str, list[Answer]] = {}
     # Those who are attacked come before those who could help them.
     offers = pending.offers()
