@@ -37,6 +37,30 @@ class Generator:
         return (self._word() & 0x3FFFFFFFFFFFFFFF) % sides + 1
 
 
+class RollByRoll(Generator):
+    """Each roll begins a word of its own, so that one with more dice shifts no later roll."""
+
+    def __init__(self, seed: int) -> None:
+        super().__init__(seed)
+        self._first: i64 = 0
+        self._digits: i64 = 0
+        self._unread: i64 = 0  # how many values `_digits` can still have
+
+    def begin_roll(self) -> None:
+        self._first = self._digits = self._word() & 0x3FFFFFFFFFFFFFFF
+        self._unread = 0x3FFFFFFFFFFFFFFF
+
+    def die(self, sides: i64) -> i64:
+        # The remainder's bias is below one part in ten million.
+        if self._unread < 0x40000000:
+            self._first = self._digits = _mixed(self._first + 1) & 0x3FFFFFFFFFFFFFFF
+            self._unread = 0x3FFFFFFFFFFFFFFF
+        face = self._digits % sides + 1
+        self._digits //= sides
+        self._unread //= sides
+        return face
+
+
 def _mixed(bits: i64) -> i64:
     bits = (bits ^ ((bits >> 30) & 0x3FFFFFFFF)) * -0x40A7B892E31B1A47
     bits = (bits ^ ((bits >> 27) & 0x1FFFFFFFFF)) * -0x6B2FB644ECCEEE15

@@ -4,6 +4,7 @@ import os
 from dataclasses import dataclass, field
 from typing import Final, Generic
 
+from kayo.core.geometry.battle_map import BattleMap, Place
 from kayo.core.own_rules import OwnRules
 from kayo.core.state import ClockT, SheetT, StandingT, SwitchesT
 
@@ -23,6 +24,17 @@ STYLES: Final = {
 }
 
 
+@dataclass(frozen=True)
+class Conduct:
+    """How the simulator plays one character."""
+
+    style: str = BALANCED
+    no_kill: bool = False
+    flee: int = 0  # the percentage of his STUN or Health at which he runs away; 0 is never
+    target: str = ""  # the foe whom he goes for while he can
+    ambush: bool = False  # his first attack is one
+
+
 @dataclass
 class Fighter(Generic[SheetT, StandingT]):
     name: str
@@ -31,7 +43,8 @@ class Fighter(Generic[SheetT, StandingT]):
     squad: str
     sheet: SheetT
     standing: StandingT
-    style: str
+    conduct: Conduct
+    is_object: bool = False
 
 
 @dataclass
@@ -42,6 +55,10 @@ class Encounter(Generic[SwitchesT, SheetT, StandingT, ClockT]):
     clock: ClockT | None  # None if each fight begins afresh
     limit: int  # the Turns or rounds after which it is a draw
     own_rules: OwnRules = field(default_factory=OwnRules)
+    map: BattleMap | None = None  # with none, everybody is within everybody's reach
+    places: dict[str, Place] = field(default_factory=dict)
+    # Whatever is on the map and takes no part, such as an object.
+    scenery: list[Fighter[SheetT, StandingT]] = field(default_factory=list)
     key: str = field(default_factory=lambda: os.urandom(16).hex())
 
     def sides(self) -> list[str]:

@@ -15,7 +15,8 @@ from kayo.core.rounding import clamp
 from kayo.errors import KayoError
 from kayo.lab import encounter as encounters
 from kayo.lab import simulator as simulators
-from kayo.lab.simulator import FallTrace, FightDice, fight_many, fight_pairs
+from kayo.lab.dice import FightDice
+from kayo.lab.fights import fight_many, fight_pairs
 
 Encounter = encounters.Encounter[Switches, Sheet, Standing, Clock]
 Simulator = simulators.Simulator[Switches, Sheet, Standing, Clock, BaseAction]
@@ -42,7 +43,7 @@ class Trial:
             key: [sum(pair) for pair in zip(new, self.counts.get(key, [0] * len(new)), strict=True)]
             for key, new in counts.items()
         }
-        self.fights, self.counts = self.fights + fights, added
+        self.fights, self.counts = self.fights + fights, self.counts | added
 
 
 @contextmanager
@@ -79,7 +80,7 @@ def recorded_fight(
     dice.log = []
     with _borrowed(new_simulator, encounter) as simulator:
         simulator.actions = actions
-        winner = simulator.fight(dice, number, FallTrace(simulator.note_fall, ""))
+        winner = simulator.fight(dice, number)
         simulator.actions = None
     return simulator, actions, dice.log, winner
 

@@ -41,7 +41,12 @@ class Seat:
     asked: bool | None = None  # None leaves it to whether the table is live
     own_dice: bool = False
     may_type: bool = False  # his player can type dice over the network
+    # How the simulator plays him.
     tactics: str = ""
+    no_kill: bool | None = None  # None leaves it to the game, and to whether he is a PC
+    flee: int = 0
+    target: str = ""  # a character's id
+    ambush: bool = False
     notes: list[str] = field(default_factory=list)  # of format 1; later ones are each a `Note`
     id: str = ""  # only if it is not his name; see `Campaign.id_of`
     is_object: bool = False

@@ -24,7 +24,9 @@ from kayo.table.settings import set_switches, settings_of
 
 SETUP = RecordLayout(Setup, "game preset book edition")
 SEAT = RecordLayout(
-    Seat, "number side pc squad hidden asked own_dice may_type tactics notes id is_object maker"
+    Seat,
+    "number side pc squad hidden asked own_dice may_type tactics notes id is_object maker "
+    "no_kill flee target ambush",
 )
 NOTE = RecordLayout(Note, "about text secret")
 _OF_A_CHARACTER = ("seat", "sheet", "standing")

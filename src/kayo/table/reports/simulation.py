@@ -7,10 +7,15 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from kayo.core.answers import Answers
+from kayo.core.geometry.battle_map import Layout, blank_map
+from kayo.core.geometry.cells import cell_name
 from kayo.core.json_data import Json
+from kayo.core.opaque import Sheet, Standing
+from kayo.core.rounding import ceil_div
 from kayo.errors import IllegalError, UnreadableError
 from kayo.games.own_rules.reading import number_key
-from kayo.lab.encounter import BALANCED, BYSTANDER, KINDS_WEIGHED, Fighter
+from kayo.lab.encounter import BALANCED, BYSTANDER, KINDS_WEIGHED, Conduct, Fighter
+from kayo.lab.ground import open_ground, starting_cells
 from kayo.lab.statistics import comparison_of, outcome_of
 from kayo.lab.workers import Encounter, Trial, recorded_fight, run
 from kayo.table.campaign import Campaign
@@ -54,7 +59,7 @@ class Simulation:
 class Experiments:
     """A campaign as it stands, and the variations on it that are to be fought."""
 
-    def __init__(self, table: Table, limit: int | None = None) -> None:
+    def __init__(self, table: Table, limit: int | None = None, distance: int = 0) -> None:
         open_campaign = open_campaign_of(table)
         with open_campaign.transaction(writing=False):
             self.game = open_campaign.tracker.campaign.game
@@ -67,6 +72,7 @@ class Experiments:
         self.limit = self.lab.limit if limit is None else limit
         if not 1 <= self.limit <= LONGEST_LIMIT:
             raise UnreadableError(f"The limit is from 1 to {LONGEST_LIMIT:,} {self.lab.unit}.")
+        self.distance = distance
         self.plain = Trial(self.lab.simulator, self.encounter(""))
         self.compared: dict[str, Trial] = {}
         self.varied: dict[str, Trial] = {}
@@ -84,6 +90,9 @@ class Experiments:
             for each in [line, *(f'remove "{name}"' for name in others)]:
                 if not (reply := table.do(each)).ok:
                     raise UnreadableError(reply.text)
+            for each in self._lines_that_place(open_campaign.tracker.campaign):
+                if not (reply := table.do(each)).ok:
+                    raise UnreadableError(reply.text)
         if self._afresh:
             self.lab.unstart(open_campaign.tracker.campaign.state)
         return open_campaign.tracker.campaign
@@ -91,29 +100,59 @@ class Experiments:
     def encounter(self, line: str) -> Encounter:
         campaign = self.campaign(line)
         state = campaign.state
-        usual = campaign.usual_fighters()
-        fighters = [
-            Fighter(
-                name,
-                who.side,
-                who.pc,
-                who.squad,
-                who.sheet,
-                who.standing,
-                campaign.seats[name].tactics or BALANCED,
-            )
-            for name, who in campaign.characters.items()
-            if state.clock is not None or name in usual
+        taking_part = _taking_part(campaign)
+        fighters = [self._fighter(campaign, name) for name in taking_part]
+        scenery = [
+            self._fighter(campaign, name) for name in state.places if name not in taking_part
         ]
-        if len({it.side for it in fighters if it.style != BYSTANDER}) < 2:
+        if len({it.side for it in fighters if it.conduct.style != BYSTANDER}) < 2:
             raise IllegalError(
                 "A fight needs two sides; add characters with `pc`, `npc` or `side=`."
             )
         if any(it.side == "draw" for it in fighters):
             raise IllegalError("A side cannot be called draw; `edit WHO side=` changes it.")
         return Encounter(
-            state.switches, fighters, state.now, state.clock, self.limit, campaign.own_rules
+            state.switches,
+            fighters,
+            state.now,
+            state.clock,
+            self.limit,
+            campaign.own_rules,
+            state.map,
+            dict(state.places),
+            scenery,
         )
+
+    def _fighter(self, campaign: Campaign, name: str) -> Fighter[Sheet, Standing]:
+        who, seat = campaign.cast[name], campaign.seats[name]
+        spares = who.pc and not self.lab.heroes_kill(campaign.state.switches)
+        conduct = Conduct(
+            seat.tactics or BALANCED,
+            spares if seat.no_kill is None else seat.no_kill,
+            seat.flee,
+            campaign.name_of(seat.target),
+            seat.ambush,
+        )
+        return Fighter(
+            name, who.side, who.pc, who.squad, who.sheet, who.standing, conduct, who.is_object
+        )
+
+    def _lines_that_place(self, campaign: Campaign) -> list[str]:
+        """They put every fighter on the campaign's map, or else on open ground if it matters."""
+        state, rules = campaign.state, self.game.map_rules
+        fighters = [campaign.cast[name] for name in _taking_part(campaign)]
+        matters = self.distance or any(self.lab.needs_ground(who.sheet) for who in fighters)
+        if state.map is None and not matters:
+            return []
+        apart = ceil_div(self.distance, self.lab.cell_length(state.switches))
+        apart = max(apart, int(rules.one_to_a_cell))
+        columns, rows = open_ground(apart)
+        battle_map = state.map or blank_map(Layout(rules.grid, columns, rows))
+        sides = dict.fromkeys(who.side for who in fighters)
+        teams = [[who.name for who in fighters if who.side == side] for side in sides]
+        cells = starting_cells(battle_map, teams, state.places, apart, rules.one_to_a_cell)
+        lines = [f'place "{name}" at={cell_name(cell)}' for name, cell in cells.items()]
+        return lines if state.map else [f"map {rules.grid} {columns}x{rows}", *lines]
 
     def compare(self, wanted: str) -> None:
         declared = self._switches
@@ -198,7 +237,9 @@ class Experiments:
         cast = state_json(self.campaign(""), Viewer())["characters"]
         down = [name for name, it in cast.items() if {"out", "dead"} & set(it["conditions"])]
         styled = [
-            f"{it.name} {it.style}" for it in self.plain.encounter.fighters if it.style != BALANCED
+            f"{it.name} {it.conduct.style}"
+            for it in self.plain.encounter.fighters
+            if it.conduct.style != BALANCED
         ]
         notes = [
             "There is no map: everyone can reach everyone, with no range penalty.",
@@ -236,6 +277,11 @@ class Experiments:
         sides = self.plain.encounter.sides()
         ending = Paragraph("It is a draw." if winner < 0 else f"The {sides[winner]} win.")
         return campaign, plain(Document(*parts, ending))
+
+
+def _taking_part(campaign: Campaign) -> list[str]:
+    usual = campaign.usual_fighters()
+    return [it for it in campaign.characters if campaign.state.clock is not None or it in usual]
 
 
 def _moment_of_acting(campaign: Campaign) -> str:

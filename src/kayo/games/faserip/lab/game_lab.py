@@ -2,6 +2,7 @@
 
 from kayo.games.faserip.lab.odds import odds
 from kayo.games.faserip.lab.ranking import ranking
+from kayo.games.faserip.lab.repertoire import needs_ground, unused_powers
 from kayo.games.faserip.lab.tactics import FaseripSimulator
 from kayo.games.faserip.rules.character.sheet import Sheet
 from kayo.games.faserip.rules.house_rules import Switches
@@ -19,6 +20,10 @@ LAB = Lab[Switches, Sheet, Standing, Clock, Action](
     veto=lambda switches: "",
     simulator=FaseripSimulator,
     unstart=_unstart,
+    needs_ground=needs_ground,
+    cell_length=lambda switches: 1,
+    heroes_kill=lambda switches: False,
+    unused=unused_powers,
     unit="rounds",
     limit=50,
     assumed=(

@@ -29,11 +29,38 @@ _NEXT_ROUND: Final = Action("next-round")
 class FaseripSimulator(Simulator[Switches, Sheet, Standing, Clock, Action]):
     def __init__(self, encounter: Encounter[Switches, Sheet, Standing, Clock]) -> None:
         names = [fighter.name for fighter in encounter.fighters]
-        super().__init__(encounter, new_standing, Action("fight", targets=names))
+        super().__init__(
+            encounter,
+            new_standing,
+            Action("fight", targets=names),
+            {"out", "dies", "wakes", "dying"},
+        )
         self._shields = [_best_shield(who) for who in self.cast]
         self._plans: dict[int, list[AttackPlan]] = {}
         self._actions: list[dict[AttackPlan, dict[int, Action]]] = [{} for _ in self.cast]
         self._first_round: int = 1 if encounter.clock is None else encounter.clock.round
+
+    def begin(self) -> None:
+        pass
+
+    def master_of(self, fighter: int) -> int:
+        return -1
+
+    def distance(self, first: int, second: int) -> int:
+        return 0
+
+    def _set_up(self) -> None:
+        super()._set_up()
+        self.state.map, self.state.places = None, {}
+
+    def enemies_of(self, me: int) -> list[int]:
+        return [it for it in self.contenders if self.side_of[it] != self.side_of[me]]
+
+    def foes_of(self, me: int, most: int) -> list[int]:
+        return self.foes[self.side_of[me]][:most]
+
+    def friends_of(self, me: int, most: int) -> list[int]:
+        return self.teams[self.side_of[me]][:most]
 
     def is_down(self, fighter: int) -> bool:
         return is_out(self.cast[fighter])
@@ -55,7 +82,7 @@ class FaseripSimulator(Simulator[Switches, Sheet, Standing, Clock, Action]):
         return referee.refusal(self.state, action) is None
 
     def perform(self, action: Action) -> None:
-        referee.perform(self.state, action, self.dice, self.trace)
+        referee.perform(self.state, action, self.dice, self.watch)
 
     def move_on(self) -> None:
         up = referee.is_up(self.state)
@@ -65,7 +92,7 @@ class FaseripSimulator(Simulator[Switches, Sheet, Standing, Clock, Action]):
             self.do(_NEXT)
 
     def _acts(self, me: int) -> bool:
-        who, style = self.cast[me], self.styles[me]
+        who, style = self.cast[me], self.conduct[me].style
         if style == BYSTANDER:
             return False
         if grip_on(who) == HOLD:
@@ -93,6 +120,7 @@ class FaseripSimulator(Simulator[Switches, Sheet, Standing, Clock, Action]):
         action = made[target]
         if plan.casts and mystic_health(who, self.state.switches) == 0:
             action = replace(action, overcast=True)
+        self.count(me, action.verb)
         if not self.is_legal(action):
             return self.tries(Action("blunt", who.name, action.targets))
         self._answer(target, me, plan)
@@ -139,9 +167,9 @@ class FaseripSimulator(Simulator[Switches, Sheet, Standing, Clock, Action]):
     def _answer(self, me: int, attacker: int, plan: AttackPlan) -> None:
         """A defence costs his action, so it must save more than he would do with that."""
         who = self.cast[me]
-        if not plan.answer or who.standing.acted or self.styles[me] == SIMPLE:
+        if not plan.answer or who.standing.acted or self.conduct[me].style == SIMPLE:
             return
-        own = None if self.styles[me] == BYSTANDER else self._best_plan(me, attacker)
+        own = None if self.conduct[me].style == BYSTANDER else self._best_plan(me, attacker)
         cost = 0.0 if own is None else self._worth(own, attacker)
         # Defending for ever wins nothing, so it has to be well worth it.
         if self.caution[me] * plan.saved / who.standing.health > 2 * cost:

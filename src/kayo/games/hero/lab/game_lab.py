@@ -2,8 +2,10 @@
 
 from kayo.games.hero.lab.odds import odds
 from kayo.games.hero.lab.ranking import ranking
+from kayo.games.hero.lab.repertoire import needs_ground, unused_powers
 from kayo.games.hero.lab.tactics import HeroSimulator
 from kayo.games.hero.rules.character.sheet import Sheet
+from kayo.games.hero.rules.editions import EDITIONS
 from kayo.games.hero.rules.house_rules import Switches
 from kayo.games.hero.rules.state import Action, Clock, Standing, State
 from kayo.lab.game_lab import Lab
@@ -23,6 +25,10 @@ LAB = Lab[Switches, Sheet, Standing, Clock, Action](
     veto=lambda switches: _NO_ODDS if switches.dcv_hit else "",
     simulator=HeroSimulator,
     unstart=_unstart,
+    needs_ground=needs_ground,
+    cell_length=lambda switches: EDITIONS[switches.edition].hex,
+    heroes_kill=lambda switches: switches.heroic,
+    unused=unused_powers,
     unit="Turns",
     limit=20,
     assumed=(

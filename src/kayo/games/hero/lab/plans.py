@@ -52,8 +52,9 @@ from kayo.games.hero.rules.upkeep.actions.switching import is_defensive
 from kayo.games.hero.rules.upkeep.extra_time import phases_without_attacking, takes_a_full_phase
 from kayo.games.hero.rules.upkeep.gates.concentration import concentrate
 from kayo.games.hero.rules.upkeep.gates.rolls import required_rolls, required_target
+from kayo.lab.dice import FightDice
 from kayo.lab.enumeration import scratch
-from kayo.lab.simulator import FightDice, share
+from kayo.lab.worth import share
 
 _SAMPLES: Final = 60
 
@@ -260,7 +261,7 @@ class Planner:
         full, threshold = current(foe, "stun"), stun_threshold(foe, swing, switches, SILENT)
         harm = stuns = 0.0
         for sample in range(_SAMPLES):
-            dice.begin(sample)
+            dice.fight = sample
             rolled = EffectRoll(pool, dice.roll("dmg", "", effect_throw(attack, pool)))
             stun = body = 0
             if attack.mechanism == DAMAGE:

@@ -39,7 +39,8 @@ from kayo.games.hero.rules.rolls import dcv_hit, needed_to_hit, succeeds
 from kayo.games.hero.rules.state import Action, Character, Clock, Standing, new_standing
 from kayo.games.hero.rules.turns.recovery import recovery_amount
 from kayo.lab.encounter import BYSTANDER, SIMPLE, Encounter
-from kayo.lab.simulator import Simulator, share
+from kayo.lab.simulator import Simulator
+from kayo.lab.worth import share
 
 _WITHIN_REACH: Final = 3  # of a Sweep, an area attack or a friend
 _STUN_PER_END_SHORT: Final = 1.75  # 1d6 for 2
@@ -96,13 +97,40 @@ def _outdoes(better: AttackPlan, plan: AttackPlan) -> bool:
 class HeroSimulator(Simulator[Switches, Sheet, Standing, Clock, Action]):
     def __init__(self, encounter: Encounter[Switches, Sheet, Standing, Clock]) -> None:
         names = [fighter.name for fighter in encounter.fighters]
-        super().__init__(encounter, new_standing, Action("fight", targets=names))
+        super().__init__(
+            encounter,
+            new_standing,
+            Action("fight", targets=names),
+            {"out", "dies", "wakes", "dying"},
+        )
         self._levels: list[dict[str, int] | None] = [None for _ in self.cast]
         self._worth_raising = [powers_worth_raising(who.sheet) for who in self.cast]
         self._defences = [_defences_of(who) for who in self.cast]
         self._rivals: dict[int, _Rival] = {}
         self._actions: list[dict[AttackPlan, dict[int, Action]]] = [{} for _ in self.cast]
         self._began = encounter.now + int(encounter.clock is None)
+
+    def begin(self) -> None:
+        pass
+
+    def master_of(self, fighter: int) -> int:
+        return -1
+
+    def distance(self, first: int, second: int) -> int:
+        return 0
+
+    def _set_up(self) -> None:
+        super()._set_up()
+        self.state.map, self.state.places = None, {}
+
+    def enemies_of(self, me: int) -> list[int]:
+        return [it for it in self.contenders if self.side_of[it] != self.side_of[me]]
+
+    def foes_of(self, me: int, most: int) -> list[int]:
+        return self.foes[self.side_of[me]][:most]
+
+    def friends_of(self, me: int, most: int) -> list[int]:
+        return self.teams[self.side_of[me]][:most]
 
     def is_down(self, fighter: int) -> bool:
         return is_down(self.cast[fighter])
@@ -121,7 +149,7 @@ class HeroSimulator(Simulator[Switches, Sheet, Standing, Clock, Action]):
         return referee.refusal(self.state, action) is None
 
     def perform(self, action: Action) -> None:
-        referee.perform(self.state, action, self.dice, self.trace)
+        referee.perform(self.state, action, self.dice, self.watch)
 
     def move_on(self) -> None:
         clock = self.state.clock
@@ -130,7 +158,7 @@ class HeroSimulator(Simulator[Switches, Sheet, Standing, Clock, Action]):
             self.do(_NEXT)
 
     def _takes_phase(self, me: int) -> bool:
-        who, style = self.cast[me], self.styles[me]
+        who, style = self.cast[me], self.conduct[me].style
         standing, foes = who.standing, self.foes_of(me, _WITHIN_REACH)
         if style == BYSTANDER:
             return False
@@ -182,6 +210,7 @@ class HeroSimulator(Simulator[Switches, Sheet, Standing, Clock, Action]):
         if best is None:
             return False
         action = self._action(me, best, target, foes)
+        self.count(me, action.verb)
         if not self.is_legal(action):
             return self.tries(Action("strike", who.name, [self.cast[target].name]))
         self._answer(me, best, target)
@@ -339,7 +368,9 @@ class HeroSimulator(Simulator[Switches, Sheet, Standing, Clock, Action]):
     def _can_react(self, me: int) -> bool:
         standing = self.cast[me].standing
         busy = standing.aborted or standing.stunned or standing.acted_at == self.state.now
-        return not busy and self.caution[me] > 0 and self.styles[me] not in (SIMPLE, BYSTANDER)
+        return (
+            not busy and self.caution[me] > 0 and self.conduct[me].style not in (SIMPLE, BYSTANDER)
+        )
 
     def _answer(self, attacker: int, plan: AttackPlan, victim: int) -> None:
         """The target may abort to a defence, or else a friend may step in."""

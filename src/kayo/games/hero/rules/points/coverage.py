@@ -57,8 +57,8 @@ def _of_purchase(purchase: Purchase, powers: list[Power], is_on_the_sheet: bool)
     left = [why] if why else []
     if not why and _has_no_mechanics(purchase, powers, is_on_the_sheet):
         return Coverage(NONE)
-    is_run = is_on_the_sheet and all(_is_run(it) for it in powers)
-    if not is_run or purchase.caveat.startswith(NOT_RUN):
+    is_played = is_on_the_sheet and all(is_run(it) for it in powers)
+    if not is_played or purchase.caveat.startswith(NOT_RUN):
         return Coverage(GM, tuple(left))
     for power in powers:
         left += [it for it in power.modifiers if it in _UNNAMED or not is_modifier_applied(it)]
@@ -67,7 +67,7 @@ def _of_purchase(purchase: Purchase, powers: list[Power], is_on_the_sheet: bool)
     return Coverage(PART if left else FULL, tuple(dict.fromkeys(left)))
 
 
-def _is_run(power: Power) -> bool:
+def is_run(power: Power) -> bool:
     return power.kind == BONUS or (power.kind != RULING and is_kind_applied(power.row()))
 
 
