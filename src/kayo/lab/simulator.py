@@ -107,6 +107,7 @@ class Simulator(Generic[SwitchesT, SheetT, StandingT, ClockT, ActionT]):
         self.dice: Dice = Dice()
         self.watch = Watch(turning_points, self.take_stock)
         self.actions: list[ActionT] | None = None  # kept only for a fight that is to be told
+        self.actions_taken = 0
         self.deeds: dict[str, list[int]] = {}  # how often each fighter has done each thing
 
         # What has come of this fight so far.
@@ -119,6 +120,8 @@ class Simulator(Generic[SwitchesT, SheetT, StandingT, ClockT, ActionT]):
         self.is_in = [False] * len(fighters)  # he is fighting for his own side
         self.teams: list[list[int]] = [[] for _ in sides]  # those of each side who are
         self.foes: list[list[int]] = [[] for _ in sides]
+        self.fallen: list[list[int]] = [[] for _ in sides]  # each side's foes who are down
+        self.still_in = [0] * len(fighters)  # how many of each kind are
         self.worths = [0.0] * len(fighters)  # each one's part of his side's strength
         self._leaders: list[list[int]] = [[] for _ in sides]  # the first of each kind of foe
 
@@ -159,6 +162,7 @@ class Simulator(Generic[SwitchesT, SheetT, StandingT, ClockT, ActionT]):
         raise NotImplementedError
 
     def do(self, action: ActionT) -> None:
+        self.actions_taken += 1
         if self.actions is not None:
             self.actions.append(action)
         self.perform(action)
@@ -207,6 +211,11 @@ class Simulator(Generic[SwitchesT, SheetT, StandingT, ClockT, ActionT]):
             self._end(left[0] if left else DRAW)
             return
         self.foes = [[at for at in fighting if self.side_of[at] != side] for side in sides]
+        down = [at for at in self.contenders if not self.is_in[at] and not self.fled[at]]
+        self.fallen = [[at for at in down if self.side_of[at] != side] for side in sides]
+        self.still_in = [0] * len(self.cast)
+        for at in fighting:
+            self.still_in[self.kind_of[at]] += 1
         self._leaders = [self._first_of_each_kind(foes) for foes in self.foes]
         for team in self.teams:
             whole = 0.0
@@ -260,7 +269,7 @@ class Simulator(Generic[SwitchesT, SheetT, StandingT, ClockT, ActionT]):
             state.map, state.places = encounter.map, dict(encounter.places)
         self.fell, self.fled = [False] * fighters, [False] * fighters
         self.obeyed, self.has_attacked = [False] * fighters, [False] * fighters
-        self.is_in = [False] * fighters
+        self.is_in, self.worths = [False] * fighters, [0.0] * fighters
         self.begin()
         if encounter.clock is None:
             self.do(self._start)

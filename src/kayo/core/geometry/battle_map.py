@@ -65,6 +65,7 @@ class BattleMap:
         self.terrain = terrain
         self.walls = walls  # those of a map's file, which have no material
         self.grid = GRIDS[layout.grid]
+        self.is_bare = not (terrain.cells or terrain.barriers or walls.segments)
         self._steps: dict[Cell, list[Way]] = {}
         self._shared_steps = _steps_among(layout, walls)
         self._by_barriers: set[Cell] | None = None
@@ -105,7 +106,7 @@ class BattleMap:
         Raised ground that the line does not clear is met as a wall, and a wall that it clears is
         not met. The line from `end` to `start` meets the same things, on the opposite `side`.
         """
-        if start.cell == end.cell:
+        if self.is_bare or start.cell == end.cell:
             return []
         first, last = self.grid.centre(start.cell), self.grid.centre(end.cell)
         found = self._segments_met(first, last, side)

@@ -42,6 +42,11 @@ class Hexes(Grid):
         across, down = second[0] - first[0], _axial_row(second) - _axial_row(first)
         return (abs(across) + abs(down) + abs(across + down)) // 2
 
+    def steps_toward(self, start: Cell, neighbour: Cell, steps: int) -> Cell:
+        """Where so many steps in that direction end."""
+        across, down = neighbour[0] - start[0], _axial_row(neighbour) - _axial_row(start)
+        return self.off_axes((start[0] + steps * across, _axial_row(start) + steps * down))
+
     def centre(self, cell: Cell) -> Point:
         column, row = cell
         return _FIRST_ACROSS + column * COLUMN_WIDTH, _FIRST_DOWN + row + column % 2 / 2

@@ -1,11 +1,9 @@
-"""Which of a character's choices the odds rank, and which a simulated fighter weighs."""
+"""Which of a character's choices the odds rank."""
 
 from dataclasses import replace
 
 from kayo.games.hero.rules.character.condition import maneuver_of
-from kayo.games.hero.rules.combat.maneuvers import BASIC
 from kayo.games.hero.rules.combat.swing import declared_swing
-from kayo.games.hero.rules.powers.attacks import ADJUST, THRESHOLD
 from kayo.games.hero.rules.state import Action, Character, State
 from kayo.games.hero.rules.verbs.declaration import Situation
 from kayo.games.hero.rules.verbs.registry import VERBS
@@ -35,15 +33,3 @@ def defences_from(state: State, who: Character, foe: str) -> dict[str, Action]:
         and choice.action.verb != "fire"
         and choice.action.subject in ("", "arms")
     }
-
-
-def candidates(state: State, who: Character, foe: str) -> list[Action]:
-    return [it for it in attacks_on(state, who, foe).values() if _suits_the_tactics(who, it)]
-
-
-def _suits_the_tactics(who: Character, action: Action) -> bool:
-    """With no map nobody has room for a run, and nobody stays put for a Haymaker."""
-    swing = declared_swing(who, action)
-    maneuver = swing.maneuver
-    unsuited = maneuver.grab or maneuver.full_move or maneuver.id in ("haymaker", *BASIC)
-    return maneuver.strikes and not unsuited and swing.attack.mechanism not in (ADJUST, THRESHOLD)

@@ -3,7 +3,7 @@
 from kayo.games.hero.lab.odds import odds
 from kayo.games.hero.lab.ranking import ranking
 from kayo.games.hero.lab.repertoire import needs_ground, unused_powers
-from kayo.games.hero.lab.tactics import HeroSimulator
+from kayo.games.hero.lab.tactics.simulator import HeroSimulator
 from kayo.games.hero.rules.character.sheet import Sheet
 from kayo.games.hero.rules.editions import EDITIONS
 from kayo.games.hero.rules.house_rules import Switches

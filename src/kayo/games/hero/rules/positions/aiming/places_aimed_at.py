@@ -30,6 +30,7 @@ from kayo.games.hero.rules.positions.aiming.reaching import longest_reach, withi
 from kayo.games.hero.rules.positions.aiming.regions import cells_of_wall
 from kayo.games.hero.rules.positions.figures import on_the_ground
 from kayo.games.hero.rules.positions.measuring import distance_between
+from kayo.games.hero.rules.powers.attacks import Attack
 from kayo.games.hero.rules.state import Action, State
 from kayo.games.maps import NO_MAP, cell_refusal
 
@@ -88,21 +89,29 @@ def _too_far(swing: Swing, what: str) -> Refusal:
     return Refusal(f"{what} is out of {who.name}'s reach of {reach}; move next to it first.")
 
 
+def spreads_from_its_maker(attack: Attack, shape: str) -> bool:
+    return attack.hand_to_hand() and shape in (RADIUS, CONE, LINE)
+
+
+def region_without_range(shape: str, size: int, start: Place, toward: Cell) -> Region:
+    """A radius is centred on its maker, and a cone or a line starts in front of him."""
+    if shape == RADIUS or toward == start.cell:
+        return Region(shape, size, start, start.cell, start.cell, ())
+    first = Place(HEXES.line(start.cell, toward)[0], start.height)
+    return Region(shape, size, first, start.cell, toward, ())
+
+
 def aim_an_area(state: State, swing: Swing, measures: Measures, aim: Place) -> Region:
     """Returns where it lies if it hits. One aimed at a wall goes off in front of it."""
     who, attack, battle_map = swing.attacker, swing.attack, map_of(state)
     start, (shape, size) = state.places[who.name], shape_and_size(swing)
     chosen = tuple([cell_named(it) for it in swing.action.over])
-    if attack.hand_to_hand() and shape in (RADIUS, CONE, LINE):
+    if spreads_from_its_maker(attack, shape):
         measures.shots[THE_HEX] = Shot(0)
-        if shape == RADIUS:
-            return Region(shape, size, start, start.cell, start.cell, ())
-        if aim.cell == start.cell:
+        if shape != RADIUS and aim.cell == start.cell:
             reason = f"{swing.title()} starts in front of {who.name}; aim it at another hex."
             measures.refusal = Refusal(reason, firm=True)
-            return Region(shape, size, start, start.cell, start.cell, ())
-        first = Place(HEXES.line(start.cell, aim.cell)[0], start.height)
-        return Region(shape, size, first, start.cell, aim.cell, ())
+        return region_without_range(shape, size, start, aim.cell)
     centre, name = aim, cell_name(aim.cell)
     if battle_map.is_solid(aim.cell, aim.height) and aim.cell != start.cell:
         before = [start.cell, *HEXES.line(start.cell, aim.cell)][-2]
