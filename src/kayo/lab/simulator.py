@@ -20,10 +20,12 @@ from kayo.lab.encounter import (
     Fighter,
 )
 from kayo.lab.enumeration import Copier
+from kayo.lab.worth import HIS_QUARRY
 
 DRAW: Final = -1
 NOBODY: Final = -1
 _UNDECIDED: Final = -2
+_KINDS_PREPARED_FOR: Final = 3
 # The part of a side's worth that is shared equally, so that even a harmless foe is attacked.
 _WORTH_OF_BEING_THERE: Final = 0.2
 
@@ -102,6 +104,9 @@ class Simulator(Generic[SwitchesT, SheetT, StandingT, ClockT, ActionT]):
             for at, it in enumerate(fighters)
         ]
         self.contenders = [at for at, it in enumerate(self.conduct) if it.style != BYSTANDER]
+        self.side_sizes = [
+            [self.side_of[it] for it in self.contenders].count(side) for side in range(len(sides))
+        ]
         self.threats = [1.0] * len(fighters)  # how fast each wears the other side down
 
         self.dice: Dice = Dice()
@@ -186,6 +191,19 @@ class Simulator(Generic[SwitchesT, SheetT, StandingT, ClockT, ActionT]):
             self.count(fighter, deed)
         return done
 
+    def flees(self, fighter: int, left: int, full: int, leave: ActionT) -> bool:
+        """Takes him out of the fight with that Action, if he has as little left as he will bear."""
+        if not self.is_in[fighter] or 100 * left > self.conduct[fighter].flee * full:
+            return False
+        self.fled[fighter] = True
+        self.take_stock()
+        return self.tries_deed(fighter, leave, "flee")
+
+    def kinds_against(self, fighter: int) -> list[int]:
+        """The first few kinds of his foes, against whom he gets ready."""
+        foes = [it for it in self.contenders if self.side_of[it] != self.side_of[fighter]]
+        return list(dict.fromkeys([self.kind_of[it] for it in foes]))[:_KINDS_PREPARED_FOR]
+
     def take_stock(self) -> None:
         """Who is still fighting. The fight is decided now, before the clock can wake anybody."""
         if self._winner != _UNDECIDED:
@@ -248,16 +266,26 @@ class Simulator(Generic[SwitchesT, SheetT, StandingT, ClockT, ActionT]):
         master = NOBODY if self.is_in[fighter] else self.master_of(fighter)
         side = self.side_of[fighter if master == NOBODY else master]
         leaders, foes = self._leaders[side], self.foes[side]
-        if self.state.map is None or len(foes) == len(leaders):
-            return leaders
+        found = leaders
+        if self.state.map is not None and len(foes) > 1:
+            found = self._nearest_of_each_kind(fighter, foes)
+            found += [it for it in leaders if it not in found]
+        quarry = self.quarry[fighter]
+        if quarry != NOBODY and quarry not in found and quarry in foes:
+            return [quarry, *found]
+        return found
+
+    def _nearest_of_each_kind(self, fighter: int, foes: list[int]) -> list[int]:
         nearest: dict[int, int] = {}
         least: dict[int, int] = {}
         for foe in foes:
             kind, far = self.kind_of[foe], self.distance(fighter, foe)
             if kind not in least or far < least[kind]:
                 nearest[kind], least[kind] = foe, far
-        found = sorted(nearest.values(), key=lambda it: least[self.kind_of[it]])[:KINDS_WEIGHED]
-        return found + [it for it in leaders if it not in found]
+        return sorted(nearest.values(), key=lambda it: least[self.kind_of[it]])[:KINDS_WEIGHED]
+
+    def worth_to(self, fighter: int, foe: int) -> float:
+        return self.worths[foe] * (HIS_QUARRY if foe == self.quarry[fighter] else 1.0)
 
     def _set_up(self) -> None:
         """Put everything back as the encounter has it, and start the fight if it is not on."""

@@ -32,3 +32,11 @@ def weakness(dealt: float, dealt_before: float, taken: float, taken_before: floa
     less = 1.0 - dealt / dealt_before if dealt_before > 0.0 else 0.0
     more = (taken - taken_before) / max(taken, taken_before) if taken or taken_before else 0.0
     return max(-1.0, less) + more
+
+
+def price_of_defending(worth_of_acting: float, has_time_to_spare: bool) -> float:
+    """What a defence has to save, to be worth the action that it takes.
+
+    One who is alone, and no faster than his foe, wins nothing by defending for ever.
+    """
+    return worth_of_acting * (1.3 if has_time_to_spare else 2.5)

@@ -3,7 +3,7 @@
 from kayo.games.faserip.lab.odds import odds
 from kayo.games.faserip.lab.ranking import ranking
 from kayo.games.faserip.lab.repertoire import needs_ground, unused_powers
-from kayo.games.faserip.lab.tactics import FaseripSimulator
+from kayo.games.faserip.lab.tactics.simulator import FaseripSimulator
 from kayo.games.faserip.rules.character.sheet import Sheet
 from kayo.games.faserip.rules.house_rules import Switches
 from kayo.games.faserip.rules.state import Action, Clock, Standing, State

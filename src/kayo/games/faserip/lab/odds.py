@@ -48,7 +48,7 @@ class _End(NamedTuple):
     took_effect: bool | None  # for a power that does no damage
 
 
-def _ways(wall: bool, purpose: str, throw: Throw) -> Mapping[Reading, int]:
+def ways_of(wall: bool, purpose: str, throw: Throw) -> Mapping[Reading, int]:
     """How long anybody stays unconscious changes none of these odds."""
     if not isinstance(throw, ColorRoll):
         return {(1, 0): 1}
@@ -127,7 +127,7 @@ def _ends(
             any(effects) if effects else None,
         )
 
-    return walk(run, partial(_ways, bool(action.wall or state.places)))
+    return walk(run, partial(ways_of, bool(action.wall or state.places)))
 
 
 def odds(

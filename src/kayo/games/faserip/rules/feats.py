@@ -89,7 +89,7 @@ def roll_for_columns(play: Play, who: Character, ranks: list[int], sought: int) 
     return roll_number(play, who, ranks[0], "roll", sought, ColorRoll(starts))
 
 
-def _least_karma(who: Character, trace: Trace) -> int:
+def least_karma(who: Character, trace: Trace) -> int:
     return apply_sum(KARMA_MINIMUM, LEAST_KARMA, who, trace, label="the usual minimum")
 
 
@@ -113,13 +113,13 @@ def roll_number(
         trace.tell("no-karma", who.name)
         sought = 0
     if may_ask and not afterwards:
-        sought = ask_before(play, who, rank, purpose, needs, _least_karma(who, SILENT))
+        sought = ask_before(play, who, rank, purpose, needs, least_karma(who, SILENT))
     roll = play.dice.total(purpose, who.name, _KARMA_ROLL if sought else throw)
     if may_ask and afterwards:
-        sought = ask_after(play, who, rank, purpose, needs, _least_karma(who, SILENT), roll)
+        sought = ask_after(play, who, rank, purpose, needs, least_karma(who, SILENT), roll)
     added, cost = 0, 0
     if sought:
-        least = _least_karma(who, trace)
+        least = least_karma(who, trace)
         added, cost = karma_spent(rank, roll, sought, karma_for_rolls(who), least)
     trace.term(_THRESHOLDS[rank], roll)
     trace.total("roll", roll + trace.term("Karma", added), who.name)

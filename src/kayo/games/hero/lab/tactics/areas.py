@@ -97,7 +97,7 @@ def _weigh(thought: Deliberation, plan: Plan, foe: int, region: Region, aim: Pla
             has_friends = True
             gain -= _HARM_TO_A_FRIEND * part * max(fight.worths[other], 1.0 / len(fight.cast))
         elif fight.is_in[other]:
-            gain += thought.worth_of(other) * part
+            gain += fight.worth_to(me, other) * part
     if gain <= 0.0:
         return has_friends
     is_next_to_him = not is_sent or far <= unit

@@ -30,7 +30,7 @@ from kayo.games.hero.rules.positions.aiming.measures import Region
 from kayo.games.hero.rules.state import Action, Character
 from kayo.games.hero.rules.upkeep.gates.charges import charges_left
 from kayo.lab.simulator import NOBODY
-from kayo.lab.worth import HIS_QUARRY, LOST_ACTION, share
+from kayo.lab.worth import LOST_ACTION, share
 
 NOTHING: Final = -1e9
 STUN_FOR_AN_END_SHORT: Final = 1.75  # 1d6 for 2
@@ -89,7 +89,7 @@ class Deliberation:
         """`with_the_rest` adds the fallen who are about to wake, and friends who need help."""
         self.best, self.best_shot = None, None
         for foe in self.targets:
-            self._weigh_attacks_on(foe, self.worth_of(foe), False)
+            self._weigh_attacks_on(foe, self.fight.worth_to(self.me, foe), False)
         if not with_the_rest:
             return
         fight = self.fight
@@ -109,10 +109,6 @@ class Deliberation:
                 :_FRIENDS_WEIGHED
             ]:
                 self._weigh_help_for(friend)
-
-    def worth_of(self, foe: int) -> float:
-        fight = self.fight
-        return fight.worths[foe] * (HIS_QUARRY if foe == fight.quarry[self.me] else 1.0)
 
     def cost_of(self, prospect: Prospect) -> float:
         plan = prospect.plan

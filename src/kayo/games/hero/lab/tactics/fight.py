@@ -33,7 +33,6 @@ _TURNING_POINTS: Final = {
     "out", "dies", "wakes", "transform-fells", "post-segment-12",
     "stays-held", "stays-held-unseen", "breaks-out", "breaks-out-unseen",
 }  # fmt: skip
-_FOES_PREPARED_FOR: Final = 3  # kinds of them
 # With more matchups than this they are all forgotten, so that memory stays flat.
 _MOST_MATCHUPS: Final = 4000
 
@@ -69,19 +68,19 @@ class Fight(Simulator[Switches, Sheet, Standing, Clock, Action]):
         self.readiness: list[Readiness] = []
         self._get_ready()
 
-    def _foe_kinds(self, fighter: int) -> list[int]:
-        foes = [it for it in self.contenders if self.side_of[it] != self.side_of[fighter]]
-        return list(dict.fromkeys([self.kind_of[it] for it in foes]))[:_FOES_PREPARED_FOR]
-
     def _get_ready(self) -> None:
         forecasts, switches = self.forecasts, self.state.switches
         ready: dict[int, Readiness] = {}
         for kind in dict.fromkeys(self.kind_of):
-            foes = [forecasts.profiles.at_the_start(it) for it in self._foe_kinds(kind)]
+            foes = [forecasts.profiles.at_the_start(it) for it in self.kinds_against(kind)]
             ready[kind] = readiness_of(forecasts, switches, kind, foes, self.caution[kind])
         self.readiness = [ready[kind] for kind in self.kind_of]
         for fighter in self.contenders:
-            profile, kinds, total = self.readiness[fighter].profile, self._foe_kinds(fighter), 0.0
+            profile, kinds, total = (
+                self.readiness[fighter].profile,
+                self.kinds_against(fighter),
+                0.0,
+            )
             for kind in kinds:
                 matchup = forecasts.matchup(profile, ready[kind].profile)
                 threat = matchup.threat(matchup.usual_dcv, TOUCH, 0, False)

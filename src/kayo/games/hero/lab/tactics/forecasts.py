@@ -66,7 +66,10 @@ class Forecasts:
     def _plans(self, pair: Pair, actions: list[Action]) -> list[Plan]:
         pair.afresh(0)
         allowed = [it for it in actions if pair.allows(it)]
-        return [Plan(pair, it, self._hit) for it in allowed]
+        return [self.plan_for(pair, it) for it in allowed]
+
+    def plan_for(self, pair: Pair, action: Action) -> Plan:
+        return Plan(pair, action, self._hit)
 
     def _actions_for(self, pair: Pair) -> list[Action]:
         """All of them are tried on the two as they start, and after that only the likeliest."""

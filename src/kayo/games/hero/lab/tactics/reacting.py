@@ -28,12 +28,8 @@ from kayo.games.hero.rules.rolls import needed_to_hit
 from kayo.games.hero.rules.state import Action
 from kayo.games.hero.rules.travel.contact import guards_passed
 from kayo.games.hero.rules.travel.sheltering import ANY_DISTANCE, in_answer_to, is_in_vain
-from kayo.lab.worth import LOST_ACTION, share
+from kayo.lab.worth import LOST_ACTION, price_of_defending, share
 
-# A defence has to save this many times what the Phase would have done. One who is alone, and no
-# faster than his foe, wins nothing by defending for ever.
-_PRICE_WITH_TIME_TO_SPARE: Final = 1.3
-_PRICE_WITHOUT: Final = 2.5
 _FRIENDS_ASKED: Final = 3
 _USUAL_DIVE: Final = 0.6  # the chance of making one
 
@@ -61,7 +57,7 @@ def price_of_a_phase(fight: Fight, me: int, foe: int) -> float:
         # He might have gone for somebody else.
         worth = max(worth, 0.5 * fight.threats[me] / max(1, own.speed) / len(fight.foes[side]))
     has_time = has_friends or (own.speed > his.speed and len(fight.foes[side]) == 1)
-    return worth * (_PRICE_WITH_TIME_TO_SPARE if has_time else _PRICE_WITHOUT)
+    return price_of_defending(worth, has_time)
 
 
 def best_answer(fight: Fight, me: int, plan: Plan, harm: float, price: float) -> Answer | None:

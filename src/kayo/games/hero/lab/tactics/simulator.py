@@ -95,12 +95,6 @@ class HeroSimulator(Fight):
         quarry = quarry_of(self.state, who) if standing.effects else ""
         if quarry in self.index_of:
             targets = [self.index_of[quarry]]
-        elif (
-            self.quarry[me] != NOBODY
-            and self.is_in[self.quarry[me]]
-            and self.quarry[me] not in targets
-        ):
-            targets = [self.quarry[me], *targets]
         if conduct.style == SIMPLE:
             return self._simply_strikes(me, targets[0], halves)
         levels = self.readiness[me].levels
@@ -120,12 +114,11 @@ class HeroSimulator(Fight):
 
     def _flees(self, me: int) -> bool:
         who = self.cast[me]
-        is_beaten = 100 * who.standing.stun <= self.conduct[me].flee * current(who, "stun")
-        if not is_beaten or not self.is_in[me] or who.standing.grabbed_by or is_entangled(who):
+        if who.standing.grabbed_by or is_entangled(who):
             return False
-        self.fled[me] = True
-        self.take_stock()
-        return self.tries_deed(me, Action("leave", targets=[who.name]), "flee")
+        return self.flees(
+            me, who.standing.stun, current(who, "stun"), Action("leave", targets=[who.name])
+        )
 
     def _see_to_powers(self, me: int) -> None:
         who, ready = self.cast[me], self.readiness[me]
@@ -207,13 +200,16 @@ class HeroSimulator(Fight):
         self.has_attacked[me] = True
         if not is_an_ambush:
             done = self.actions_taken
-            answer(self, me, choice)
+            self.answer(me, choice)
             # A defence can take his target out of reach, or end the fight.
             if self.actions_taken != done and (self.is_over() or not self.is_legal(action)):
                 return True
         self.count(me, choice.plan.deed)
         self.do(action)
         return True
+
+    def answer(self, attacker: int, choice: Choice) -> None:
+        answer(self, attacker, choice)
 
     def _rests(self, thought: Deliberation, best: Choice | None) -> bool:
         """Takes a Recovery, if that is worth more than his best attack."""
