@@ -49,9 +49,9 @@ class WorkLimit:
         self._left -= units
 
 
-def refuse_many_dice(count: int) -> None:
-    if count > MOST_DICE:
-        raise TooManyOutcomesError(f"That is over the limit of {MOST_DICE} dice in exact odds.")
+def refuse_many_dice(count: int, most: int = MOST_DICE) -> None:
+    if count > most:
+        raise TooManyOutcomesError(f"That is over the limit of {most} dice in exact odds.")
 
 
 @lru_cache(maxsize=256)

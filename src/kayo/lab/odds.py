@@ -16,6 +16,7 @@ class Odds:
     concerns: list[str] = field(default_factory=list)  # whose numbers the harm depends on
     measure: str = ""  # what the distribution is of
     distribution: Mapping[int, Fraction] | Mapping[str, Fraction] = field(default_factory=dict)
+    left_out: list[str] = field(default_factory=list)  # sentences on what the harm does not count
 
 
 @dataclass

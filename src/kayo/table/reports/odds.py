@@ -67,13 +67,17 @@ def odds_json(odds: Odds, owner: str) -> Json:
         shown |= restricted_to(
             owner if odds.harm else "", measure=odds.measure, distribution=chances
         )
+    if odds.left_out:
+        shown |= restricted_to(owner, left_out=odds.left_out)
     return shown
 
 
 def ranking_json(ranking: Ranking) -> Json:
     def rows(choices: dict[str, Odds]) -> list[Json]:
         return [
-            {"command": words} | {key: str(value) for key, value in (odds.own | odds.harm).items()}
+            {"command": words}
+            | {key: str(value) for key, value in (odds.own | odds.harm).items()}
+            | ({"left_out": odds.left_out} if odds.left_out else {})
             for words, odds in choices.items()
         ]
 
@@ -128,10 +132,11 @@ def odds_document(shown: Json) -> Document:
         (band, chance, Span("#" * round(_LONGEST_BAR * length), Style.BAR))
         for band, chance, length in bars(shown)
     ]
+    figured = Document(summary, *map(Paragraph, shown.get("left_out", [])))
     if not chart:
-        return Document(summary)
+        return figured
     title = Text(shown["measure"]).capitalised()
-    return spaced(summary, Grid([(title, "", ""), *chart], "rr", heading_rows=(0,)))
+    return spaced(figured, Grid([(title, "", ""), *chart], "rr", heading_rows=(0,)))
 
 
 def _grouped(chances: dict[str, Fraction]) -> dict[str, Fraction]:
@@ -167,9 +172,12 @@ def _ranked(title: Text, choices: list[Json]) -> Document:
         return Document()
     keys = [key for key in _RANKED if any(key in choice for choice in choices)]
     rows = [[*(_RANKED[key] for key in keys), ""]]
+    notes = list(dict.fromkeys(it for choice in choices for it in choice.get("left_out", [])))
     for choice in choices:
         cells = [_figure(key, choice[key]) if key in choice else "" for key in keys]
         note = " (too many outcomes to count here)" if len(choice) == 1 else ""
-        rows.append([*cells, choice["command"] + note])
+        marks = "".join(f" [{notes.index(it) + 1}]" for it in choice.get("left_out", []))
+        rows.append([*cells, choice["command"] + note + marks])
     grid = Grid(rows, "r" * len(keys), indent=2, heading_rows=(0,))
-    return Document(Paragraph(Text(title, ", the best first:")), grid)
+    footnotes = [Paragraph(f"[{number}] {it}") for number, it in enumerate(notes, 1)]
+    return Document(Paragraph(Text(title, ", the best first:")), grid, *footnotes)

@@ -175,6 +175,7 @@ async def odds_of_a_move(caller: Anyone) -> Response:
         measure=shown.get("measure"),
         figures=odds.figures(shown),
         bars=odds.bars(shown),
+        left_out=shown.get("left_out", []),
     )
 
 

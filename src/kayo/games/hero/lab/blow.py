@@ -1,6 +1,6 @@
 """The chances of one blow, step by step: to hit, where it lands, and the damage taken."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping
 from fractions import Fraction
 from functools import cache
@@ -12,7 +12,9 @@ from kayo.core.effects import Effects
 from kayo.core.trace import SILENT
 from kayo.games.hero.lab.dice import ways_of
 from kayo.games.hero.lab.face_dice import in_two_halves, lowest_dice
+from kayo.games.hero.lab.landing import Landings
 from kayo.games.hero.lab.postures import Posture, assume, posture_of
+from kayo.games.hero.lab.wounds import NO_KNOCKBACK, Losses, Packed
 from kayo.games.hero.rules import sums
 from kayo.games.hero.rules.character.condition import is_out
 from kayo.games.hero.rules.circumstances import LOCATION, natural_that_matters
@@ -65,13 +67,13 @@ class Contact(NamedTuple):
 class Harms(NamedTuple):
     """All that one hit can do, in ways out of `every`."""
 
-    # For each posture that it can leave: the STUN, the BODY and the ways of doing just those.
-    # The hit's location parts them too, if a table's own rule makes Stunning depend on it.
-    outcomes: dict[tuple[Posture, str], list[tuple[int, int, int]]]
+    # For each posture that it can leave: what he loses, with the BODY that knockback goes by.
+    # The hit's location parts them too, if a table's own rule makes what follows depend on it.
+    outcomes: dict[tuple[Posture, str], Losses]
     every: int
-    size: int  # how many outcomes there are
     stun: int  # summed over all the ways
     body: int
+    packed: dict[Hashable, Packed]  # the outcomes, as volleys have needed them
 
 
 class _Findings(NamedTuple):
@@ -86,10 +88,13 @@ class _Findings(NamedTuple):
 
 
 class _Amounts:
-    """The ways to do each amount of `Damage`. Compared by identity, to make a cheap key."""
+    """The ways to do each amount of `Damage`. Compared by identity, to make a cheap key.
+
+    A fifth number is the BODY that knockback goes by, once a step has settled that.
+    """
 
     def __init__(self) -> None:
-        self.ways: Counter[tuple[int, int, int, int]] = Counter()
+        self.ways: dict[tuple[int, int, int, int, int], int] = defaultdict(int)
 
 
 class _Branch(NamedTuple):
@@ -122,6 +127,7 @@ class DamageTables:
         self.found: dict[Hashable, _Found] = defaultdict(dict)
         self.ends: dict[Hashable, _Found] = defaultdict(dict)
         self.harms: dict[Hashable, dict[Hashable, Harms]] = defaultdict(dict)
+        self.landings = Landings()
 
 
 @cache
@@ -144,17 +150,28 @@ def _oddities(swing: Swing) -> Hashable:
     return action.surprise, action.at_wall, tuple(action.away), walls, studies and swing.maneuver.id
 
 
+def knocks_back(state: State, swing: Swing) -> bool:
+    people = any(not state.cast[name].is_object for name in swing.action.targets)
+    return (
+        state.switches.knockback and people and swing.attack.knocks_back() and not swing.wrestles()
+    )
+
+
 class Blows:
     """Works on a scratch state, which it puts into whatever posture it is asked about."""
 
-    def __init__(self, state: State, swing: Swing, tables: DamageTables, limit: WorkLimit) -> None:
-        self._state, self._swing, self._limit = state, swing, limit
+    def __init__(
+        self, state: State, swing: Swing, tables: DamageTables, limit: WorkLimit, knockback: bool
+    ) -> None:
+        self._state, self.swing, self._limit = state, swing, limit
+        self.knocks_back = knockback and knocks_back(state, swing)
         self._own = state.switches.own_rules
         action, others = (
             swing.action,
             [it for it in state.cast.values() if it is not swing.attacker],
         )
-        damage = (swing.attacker.name, swing.attack, action.ambush, action.pull, _oddities(swing))
+        made = (action.ambush, action.pull, self.knocks_back)
+        damage = (swing.attacker.name, swing.attack, made, _oddities(swing))
         stances = tuple((it.standing.maneuver, it.standing.guarding) for it in others)
         met = (damage, stances)
         aimed = (met, action.aim, action.drift, action.masked)
@@ -175,7 +192,7 @@ class Blows:
         self, name: str, postures: dict[str, Posture]
     ) -> Chances[tuple[Contact | None, tuple[Posture, ...]]]:
         """Whom it hits, if anyone, and everybody's posture afterwards."""
-        swing, cast = self._swing, self._state.cast
+        swing, cast = self.swing, self._state.cast
         for each, posture in postures.items():
             assume(cast[each], posture)
         prepared = prepare(swing, cast[name], self._state.switches, SILENT)
@@ -193,7 +210,7 @@ class Blows:
         return self._walk(postures, step)
 
     def _contact(self, blow: Blow, pool: Pool) -> Contact:
-        swing, standing = self._swing, self._state.cast[blow.target].standing
+        swing, standing = self.swing, self._state.cast[blow.target].standing
         hits = 1 if swing.attack.area else autofire_hits(shots_fired(swing), blow.margin)
         late_block = standing.guarding or standing.maneuver == "roll-with"
         margin = blow.margin if swing.action.drift else min(blow.margin, int(swing.action.pull))
@@ -207,7 +224,7 @@ class Blows:
 
     def harm(self, contact: Contact, posture: Posture) -> Harms:
         """What one hit takes off."""
-        swing, target = self._swing, self._state.cast[contact.target]
+        swing, target = self.swing, self._state.cast[contact.target]
         assume(target, posture)
         swing.target, swing.natural = None if swing.attack.area else target, contact.natural
         pool = contact.pool or damage_dice(swing, self._state.switches, SILENT)
@@ -216,7 +233,7 @@ class Blows:
             dice_lost(swing, target.name),
         )
         if obstacle(swing, target) or (lost and not fewer_dice(pool, lost).highest()):
-            return Harms({(posture, ""): [(0, 0, 1)]}, 1, 1, 0, 0)
+            return Harms({(posture, ""): {(0, NO_KNOCKBACK): {0: 1}}}, 1, 0, 0, {})
         key = (pool, contact, posture)
         if key not in self._harms:
             self._harms[key] = self._added_up(self._branches(pool, contact, posture))
@@ -224,12 +241,12 @@ class Blows:
 
     def _branches(self, pool: Pool, contact: Contact, posture: Posture) -> Chances[_Branch]:
         """Follows the referee's steps one at a time. A chance is that of one way of rolling."""
-        rolled = self._amounts_rolled(pool, dice_lost(self._swing, contact.target))
-        first, *later = steps_for(self._swing.attack, self._swing)
+        rolled = self._amounts_rolled(pool, dice_lost(self.swing, contact.target))
+        first, *later = steps_for(self.swing.attack, self.swing)
         located = self._after(first, _Branch(posture, rolled), contact, pool, self._located)
         # Only the first step, which finds the location, goes by the aim and the size of the margin.
-        contact = contact._replace(margin=min(contact.margin, int(self._swing.action.pull)))
-        every = rolled.ways.total()
+        contact = contact._replace(margin=min(contact.margin, int(self.swing.action.pull)))
+        every = sum(rolled.ways.values())
         return merged(
             (end, chance * then / every)
             for branch, chance in located.items()
@@ -253,31 +270,28 @@ class Blows:
 
     def _ending(self, branch: _Branch) -> tuple[Posture, str]:
         location = branch.findings.location
-        matters = sums.STUN_THRESHOLD.id in self._own.depending.get(LOCATION, ())
+        ruled = self._own.depending.get(LOCATION, ())
+        matters = sums.STUN_THRESHOLD.id in ruled or sums.KNOCKBACK.id in ruled
         return branch.posture, location.name if location and matters else ""
 
     def _added_up(self, branches: Chances[_Branch]) -> Harms:
         ends = merged(((self._ending(it), it.amounts), chance) for it, chance in branches.items())
         self._limit.spend(sum(len(amounts.ways) for _, amounts in ends))
         every = lcm(*(chance.denominator for chance in ends.values()))
-        tables: dict[tuple[Posture, str], dict[tuple[int, int], int]] = defaultdict(
-            lambda: defaultdict(int)
+        outcomes: dict[tuple[Posture, str], Losses] = defaultdict(
+            lambda: defaultdict(lambda: defaultdict(int))
         )
         for (after, amounts), chance in ends.items():
-            table, scale = tables[after], int(chance * every)
-            for (stun, body, _, _), ways in amounts.ways.items():
-                table[stun, body] += ways * scale
-        outcomes = {
-            after: [(stun, body, ways) for (stun, body), ways in table.items()]
-            for after, table in tables.items()
-        }
-        rows = [row for table in outcomes.values() for row in table]
-        stun_done = sum(stun * ways for stun, _, ways in rows)
-        body_done = sum(body * ways for _, body, ways in rows)
-        return Harms(outcomes, every, len(rows), stun_done, body_done)
+            losses, scale = outcomes[after], int(chance * every)
+            for (stun, body, _, _, rolled), ways in amounts.ways.items():
+                losses[body, rolled][stun] += ways * scale
+        rows = [(body, row) for it in outcomes.values() for (body, _), row in it.items()]
+        stun_done = sum(stun * ways for _, row in rows for stun, ways in row.items())
+        body_done = sum(body * sum(row.values()) for body, row in rows)
+        return Harms(outcomes, every, stun_done, body_done, {})
 
     def _amounts_rolled(self, pool: Pool, lost: int) -> _Amounts:
-        attack = self._swing.attack
+        attack = self.swing.attack
         throw, is_split = effect_throw(attack, pool), attack.has(REDUCED_PENETRATION) and not lost
         key = (pool, throw.reading, lost, is_split, is_split and attack.killing)
         if key not in self._rolled:
@@ -290,7 +304,7 @@ class Blows:
             amounts = self._rolled[key] = _Amounts()
             for (total, count, gap), ways in readings.items():
                 damage = damage_as_read((total, count if throw.numbers == 2 else 0))
-                amounts.ways[damage.stun, damage.body, damage.count, gap] += ways
+                amounts.ways[damage.stun, damage.body, damage.count, gap, NO_KNOCKBACK] += ways
         return self._rolled[key]
 
     def _after(
@@ -301,7 +315,7 @@ class Blows:
         if step.rolls:
             return self._after_rolling(step, branch, contact, pool, found)
         # The arithmetic is the slow part, and many branches differ only in what it ignores.
-        posture, exact_hit = branch.posture, self._swing.action.pull and not contact.margin
+        posture, exact_hit = branch.posture, self.swing.action.pull and not contact.margin
         defender = (contact.target, posture.out and not contact.found_awake, posture.effects)
         asked = (posture, contact.natural) if self._own.depending else None
         key = (step, branch.amounts, branch.findings, defender, exact_hit, asked)
@@ -357,25 +371,50 @@ class Blows:
         assume(hit.target, branch.posture)
         if not step.matters(landing):
             return {(branch.posture.effects, False): branch.amounts}
+        if step.in_parts:
+            return {(branch.posture.effects, False): self._in_parts(step, branch, play, landing)}
         self._limit.spend(_AMOUNT_WORK * len(branch.amounts.ways))
         worked: _Worked = defaultdict(_Amounts)
-        for amount, ways in branch.amounts.ways.items():
-            hit.damage, landing.stopped = Damage(*amount), False
-            standing.effects = branch.posture.effects
+        for (stun, body, count, gap, rolled), ways in branch.amounts.ways.items():
+            hit.damage, landing.stopped = Damage(stun, body, count, gap), False
+            standing.effects, landing.body_rolled = branch.posture.effects, rolled
             step.take(play, landing)
-            left = hit.damage
+            left, throws = hit.damage, self.knocks_back and not landing.stopped
+            thrown_by = landing.body_rolled if throws else NO_KNOCKBACK
             amounts = worked[standing.effects, landing.stopped]
-            amounts.ways[left.stun, left.body, left.count, left.gap] += ways
+            amounts.ways[left.stun, left.body, left.count, left.gap, thrown_by] += ways
         return worked
+
+    def _in_parts(
+        self, step: DamageStep, branch: _Branch, play: Play, landing: Landing
+    ) -> _Amounts:
+        """His defences, which meet each amount of STUN and each amount of BODY only once."""
+
+        def left_of(damage: Damage) -> Damage:
+            landing.hit.damage = damage
+            step.take(play, landing)
+            return landing.hit.damage
+
+        before, after = branch.amounts.ways, _Amounts()
+        stuns, rests = {it[0] for it in before}, {it[1:4] for it in before}
+        self._limit.spend(_AMOUNT_WORK * (len(stuns) + len(rests)) + 2 * len(before))
+        of_stun = {it: left_of(Damage(it, 0)).stun for it in stuns}
+        of_rest = {it: left_of(Damage(0, *it)) for it in rests}
+        for (stun, body, count, gap, rolled), ways in before.items():
+            left = of_rest[body, count, gap]
+            # The step that settles knockback's BODY is skipped when nothing is in the way.
+            thrown_by = body if self.knocks_back and rolled == NO_KNOCKBACK else rolled
+            after.ways[max(of_stun[stun], left.stun), left.body, 0, 0, thrown_by] += ways
+        return after
 
     def _landing(self, branch: _Branch, contact: Contact, pool: Pool) -> Landing:
         """The referee's record of a hit, as it stands on that branch."""
         target = self._state.cast[contact.target]
         blow = Blow("", target.name, contact.ocv, 0, 0, contact.dcv_hit, contact.margin, True)
-        landing = Landing(self._swing.attack, target, EffectRoll(pool, (0, 0)), self._swing, blow)
+        landing = Landing(self.swing.attack, target, EffectRoll(pool, (0, 0)), self.swing, blow)
         hit, findings = landing.hit, branch.findings
         hit.spot, hit.location = branch.spot, findings.location
-        self._swing.location = findings.location.name if findings.location else ""
+        self.swing.location = findings.location.name if findings.location else ""
         hit.defence, hit.resistant_defence = findings.defence, findings.resistant_defence
         hit.impenetrable, blow.found_awake = findings.impenetrable, contact.found_awake
         landing.rolled.multiplier, landing.rolled_with = findings.multiplier, findings.rolled_with

@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import comb
 
 from kayo.core.dice import Reading, Throw, Total
-from kayo.games.hero.rules.dice_pools import COUNT, HALF_DIE, SUM, PoolThrow
+from kayo.games.hero.rules.dice_pools import COUNT, HALF_DIE, SUM, PoolThrow, body_of
 from kayo.lab.enumeration import refuse_many_dice, sums
 
 
@@ -23,6 +23,18 @@ def stun_and_body(dice: int) -> dict[Reading, int]:
                 row[stun] += orders * count
         ways |= {(stun, body): count for stun, count in enumerate(row) if count}
     return ways
+
+
+@lru_cache(maxsize=256)
+def body_counts(dice: int) -> tuple[int, ...]:
+    """The ways to roll each amount of BODY, from 0 up."""
+    if not dice:
+        return (1,)
+    fewer, counts = body_counts(dice - 1), [0] * (2 * dice + 1)
+    for more, faces in Counter(body_of(face) for face in range(1, 7)).items():
+        for body, ways in enumerate(fewer, more):
+            counts[body] += ways * faces
+    return tuple(counts)
 
 
 @lru_cache(maxsize=64)

@@ -123,6 +123,7 @@ def area_odds(state: State, action: Action, count: Callable[[Action], Odds]) -> 
     harm = merged((key, p * chance) for it, chance in parts for key, p in it.harm.items())
     spread = [(int(key), p * chance) for it, chance in parts for key, p in it.distribution.items()]
     found.own, found.harm = dict(own), dict(harm)
+    found.left_out = list(dict.fromkeys(note for it, _ in parts for note in it.left_out))
     if spread:
         found.distribution = dict(sorted(merged([*spread, *[(0, missed)] * bool(missed)]).items()))
     return found

@@ -1,4 +1,4 @@
-"""The exact odds of a Hero attack or roll. They leave out knockback and collisions."""
+"""The exact odds of a Hero attack or roll."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from kayo.core.dice import Dice, Reading, Throw
 from kayo.core.trace import SILENT
 from kayo.errors import IllegalError
-from kayo.games.hero.lab.blow import DamageTables
+from kayo.games.hero.lab.blow import DamageTables, knocks_back
 from kayo.games.hero.lab.dice import ways_of
 from kayo.games.hero.lab.effect_odds import (
     EffectDone,
@@ -17,6 +17,7 @@ from kayo.games.hero.lab.effect_odds import (
     effect_done,
     has_effect_roll,
 )
+from kayo.games.hero.lab.left_out import TOO_MANY, left_out
 from kayo.games.hero.lab.map_odds import area_odds, measured_for_odds
 from kayo.games.hero.lab.volley import Counting, volley
 from kayo.games.hero.rules import referee
@@ -87,7 +88,8 @@ def involved(state: State, action: Action) -> list[str]:
 
 
 def odds(state: State, action: Action) -> Odds:
-    return counted_odds(state, action, Counting(WorkLimit(_MOST_WORK), DamageTables(), True))
+    counting = Counting(WorkLimit(_MOST_WORK), DamageTables(), True, WorkLimit(_MOST_WORK))
+    return counted_odds(state, action, counting)
 
 
 def counted_odds(state: State, action: Action, counting: Counting) -> Odds:
@@ -104,15 +106,18 @@ def counted_odds(state: State, action: Action, counting: Counting) -> Odds:
         if shot.hindrance:
             raise IllegalError(shot.hindrance)
     if measures is None or not measures.is_at_a_place():
-        return _without_a_map(state, action, counting)
+        return _without_a_map(state, action, counting, whole)
     if measures.region is None or declared_swing(state.cast[action.actor], action).builds_a_wall():
         raise IllegalError("There are no odds for raising a wall on the map, or for breaking one.")
     return area_odds(
-        whole, action, lambda it: _without_a_map(scratch(whole, involved(whole, it)), it, counting)
+        whole,
+        action,
+        lambda it: _without_a_map(scratch(whole, involved(whole, it)), it, counting, whole),
     )
 
 
-def _without_a_map(state: State, action: Action, counting: Counting) -> Odds:
+def _without_a_map(state: State, action: Action, counting: Counting, whole: State) -> Odds:
+    """`state` has only those who are involved. `whole` tells who is on the map."""
     who = state.cast[action.actor]
     attacking = is_maneuver(who, action.verb) and maneuver_of(who, action.verb).attack
     if attacking and not action.targets:
@@ -124,6 +129,8 @@ def _without_a_map(state: State, action: Action, counting: Counting) -> Odds:
         found = _wounding(state, action, counting)
     else:
         found = _anything_else(state, action, attacking, counting.limit)
+    if attacking and not found.left_out:
+        found.left_out = left_out(whole, declared_swing(who, action))
     found.concerns = (
         [name for name in state.cast if name != who.name] if action.verb not in _OWN else []
     )
@@ -175,6 +182,17 @@ def _wounding(state: State, action: Action, counting: Counting) -> Odds:
             "Each of those hits can change what the next one meets, so ask about one hit."
         )
 
+    if not any(knocks_back(state, it) for it in [swing, *partners_of(swing)]):
+        return _of_volleys(state, action, counting, knockback=False)
+    try:
+        return _of_volleys(state, action, counting, knockback=True)
+    except TooManyOutcomesError:
+        found = _of_volleys(state, action, counting, knockback=False)
+        found.left_out = [TOO_MANY]
+        return found
+
+
+def _of_volleys(state: State, action: Action, counting: Counting, knockback: bool) -> Odds:
     def first_rolls(dice: Dice) -> tuple[bool, bool, int, bool]:
         """Whether it surprises and ambushes, the points pushed, and whether he is coordinated."""
         play, who = Play(state, state.switches, dice, SILENT, Outcome("")), state.cast[action.actor]
@@ -188,7 +206,7 @@ def _wounding(state: State, action: Action, counting: Counting) -> Odds:
         play, swing = _play(state, replace(action, surprise=surprise, ambush=ambush), Dice())
         begin_maneuver(play, swing.attacker, swing.maneuver, "")
         swing.pushed, swing.coordinated = points, coordinated
-        volleys.append((volley(play.state, swing, counting), chance))
+        volleys.append((volley(play.state, swing, counting, knockback), chance))
     tallies = merged(
         (it, chance * then) for each, chance in volleys for it, then in each.tallies.items()
     )
@@ -247,6 +265,8 @@ class _WholeAction:
         swing, ways = self._swing, ways_of(purpose, throw)
         if swing is None:
             return ways
+        if purpose == "impact" and knocks_back(self._state, swing):
+            return {(0, 0): 1}  # the reply says that this is left out
         one_target = len(set(swing.action.targets)) == 1
         if purpose == "dmg" and one_target and swing.attack.mechanism in (SENSE, RESTRAIN):
             return grouped(ways, lambda reading: None)  # no amount of these fells anybody

@@ -24,8 +24,14 @@ _WORK_ON_THREATS = 1_000_000
 _WORK_ON_DEFENCES = 1_000_000
 
 
-def _odds(tables: DamageTables, limit: WorkLimit, state: State, action: Action) -> Odds:
-    counting = Counting(WorkLimit(_WORK_ON_ONE, limit), tables, distribution=False)
+def _limits(work: int) -> list[WorkLimit]:
+    """For counting without knockback, and for counting with it."""
+    return [WorkLimit(work), WorkLimit(work)]
+
+
+def _odds(tables: DamageTables, limits: list[WorkLimit], state: State, action: Action) -> Odds:
+    plain, with_knockback = (WorkLimit(_WORK_ON_ONE, it) for it in limits)
+    counting = Counting(plain, tables, distribution=False, knockback_limit=with_knockback)
     return counted_odds(state, action, counting)
 
 
@@ -35,7 +41,7 @@ def _legal_odds(
     def most_hits(action: Action) -> int:
         return len(action.targets) * shots_fired(declared_swing(state.cast[action.actor], action))
 
-    odds = partial(_odds, tables, WorkLimit(work), state)
+    odds = partial(_odds, tables, _limits(work), state)
     return legal_odds(odds, actions, "mean_stun", most_hits)
 
 
@@ -67,7 +73,7 @@ def ranking(state: State, name: str, foe: str) -> Ranking:
 
 def _defences(tables: DamageTables, state: State, name: str, blow: Action) -> dict[str, Odds]:
     """The safest first, and last any whose odds are past the limit."""
-    who, limit = state.cast[name], WorkLimit(_WORK_ON_DEFENCES)
+    who, limits = state.cast[name], _limits(_WORK_ON_DEFENCES)
     drop_stance(who)
     who.standing.end += 1  # so that declaring a defence burns no STUN
     counted, uncounted = {}, {}
@@ -76,7 +82,7 @@ def _defences(tables: DamageTables, state: State, name: str, blow: Action) -> di
         if action is not None:
             referee.perform(defended, action, Dice(), SILENT)
         try:
-            counted[line] = _odds(tables, limit, defended, blow)
+            counted[line] = _odds(tables, limits, defended, blow)
         except TooManyOutcomesError:
             uncounted[line] = Odds()
     return ranked(counted, "mean_stun", highest_first=False) | uncounted

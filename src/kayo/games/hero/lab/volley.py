@@ -1,21 +1,28 @@
 """The chances of a whole attack, whose earlier blows change what the later ones meet."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
+from itertools import product
 from math import lcm
 from typing import NamedTuple, TypeVar
 
 from kayo.core.trace import SILENT
-from kayo.games.hero.lab.blow import (
-    Blows,
-    Contact,
-    DamageTables,
-    Harms,
+from kayo.games.hero.lab.blow import Blows, Contact, DamageTables, Harms
+from kayo.games.hero.lab.landing import Throws
+from kayo.games.hero.lab.postures import Posture, assume, is_asked_about, posture_of
+from kayo.games.hero.lab.wounds import (
+    NO_KNOCKBACK,
+    Ending,
+    Frailty,
+    Vitals,
+    Wounding,
+    digit_size,
+    no_landing,
+    packed,
 )
-from kayo.games.hero.lab.postures import Posture, assume, posture_of
 from kayo.games.hero.rules.character.condition import death_at, max_stun
 from kayo.games.hero.rules.combat.attack import ends_after
 from kayo.games.hero.rules.combat.swing import Swing
@@ -50,13 +57,21 @@ class Moment(NamedTuple):
     over: bool = False
 
 
-class _Start(NamedTuple):
-    """A target's numbers before a hit, and the ways of reaching them."""
+# Moments in the middle of a contact, with the target's numbers taken out and listed.
+_Struck = dict[Moment, Vitals]
 
-    stun: int
-    body: int
-    taken: int
-    ways: int
+
+class _Hit(NamedTuple):
+    """One sort of outcome of the next hit on a moment."""
+
+    moment: Moment
+    harms: Harms
+    outcome: tuple[Posture, str]
+    throws: Throws | None
+    endings: list[Ending]  # those after which `throws` is his knockback
+
+    def every(self) -> int:
+        return self.harms.every * (self.throws.every if self.throws else 1)
 
 
 @dataclass(frozen=True)
@@ -66,6 +81,8 @@ class Counting:
     limit: WorkLimit
     tables: DamageTables
     distribution: bool  # whether the chance of each amount of STUN is wanted
+    # Counting with knockback has a limit of its own, so that the blows alone can still be counted.
+    knockback_limit: WorkLimit
 
 
 @dataclass
@@ -90,15 +107,41 @@ def _in_whole_numbers(
     }, scale
 
 
+def _left_in(posture: Posture, ending: Ending) -> Posture:
+    dazed, out, dead, dying = ending
+    dead = dead or posture.dead
+    return Posture(
+        posture.stunned or dazed, out, dead, *posture[3:8], (posture.dying or dying) and not dead,
+        posture.prone or out or dead, posture.flying and not (out or dead),
+    )  # fmt: skip
+
+
+def _contact_of(moment: Moment) -> Contact:
+    assert moment.contact is not None
+    return moment.contact
+
+
+def _struck() -> _Struck:
+    return defaultdict(lambda: defaultdict(int))
+
+
+def _add(vitals: Vitals, more: Vitals, share: int) -> None:
+    for numbers, ways in more.items():
+        vitals[numbers] += ways * share
+
+
 class _Progress:
     """An attack in progress: the ways of reaching each moment, out of `every`."""
 
-    def __init__(self, state: State, swing: Swing, counting: Counting) -> None:
-        self.state, self.swing, self.limit = state, swing, counting.limit
-        self.blows = Blows(state, swing, counting.tables, counting.limit)
+    def __init__(self, state: State, swing: Swing, counting: Counting, knockback: bool) -> None:
+        self.state, self.swing, self.landings = state, swing, counting.tables.landings
+        self.limit = counting.knockback_limit if knockback else counting.limit
+        self.blows = Blows(state, swing, counting.tables, self.limit, knockback)
         # A combined attack's other powers are the last hits of each contact.
         wounding = [it for it in partners_of(swing) if it.attack.mechanism == DAMAGE]
-        self.partners = [Blows(state, it, counting.tables, counting.limit) for it in wounding]
+        self.partners = [
+            Blows(state, it, counting.tables, self.limit, knockback) for it in wounding
+        ]
         self.counts_stun = counting.distribution and len(set(swing.action.targets)) == 1
         self.names = [name for name in state.cast if name != swing.attacker.name]
         defenders = [state.cast[name] for name in self.names]
@@ -109,9 +152,20 @@ class _Progress:
         )
         self.ways: dict[Moment, int] = {self.start: 1}
         self.every, self.result = 1, Volley()
-        self.max_stun: Callable[[str, int], int] = cache(
-            lambda name, body: max_stun(state.cast[name], state.switches, body)
-        )
+        in_detail = is_asked_about(state.switches.own_rules, "stunned", "dying", "dead")
+        self.frailties = {
+            who.name: Frailty(
+                death_at(who),
+                cache(partial(max_stun, who, state.switches)),
+                self.counts_stun,
+                in_detail,
+            )
+            for who in defenders
+        }
+        either = (False, True)
+        self.endings = [
+            Ending(*it) for it in product(either, either, either, either if in_detail else [False])
+        ]
 
     def swing_at(self, name: str) -> None:
         postures = {moment.postures for moment in self.ways if not moment.over}
@@ -135,90 +189,169 @@ class _Progress:
                 ways[Moment(after, moment.vitals, moment.tally, contact, over)] += count * share
         self.ways, self.every = ways, self.every * scale
 
-    def land(self, attacked_later: set[str]) -> bool:
-        """One hit of each contact that has any left. Returns whether there were any."""
-        groups = self._about_to_be_hit()
-        if not groups:
-            return False
-        tables = {moment: self._harms(moment) for moment in groups}
-        self.limit.spend(sum(len(groups[moment]) * tables[moment].size for moment in groups))
-        scale = lcm(*(harms.every for harms in tables.values()))
-        ways: dict[Moment, int] = defaultdict(int)
+    def land(self, attacked_later: set[str]) -> None:
+        """Every hit of each contact, and then its knockback."""
+        struck = self._take_out_contacts()
+        while struck:
+            struck = self._hit(struck, attacked_later)
+            # A burst has one knockback, but each power of an area has its own.
+            falling = {
+                it: struck.pop(it)
+                for it in list(struck)
+                if self.swing.attack.area or not _contact_of(it).hits
+            }
+            for moment, vitals in self._fall(falling, struck, attacked_later).items():
+                contact = _contact_of(moment)
+                if contact.hits:
+                    awake = not moment.postures[self.names.index(contact.target)].out
+                    again = moment._replace(contact=contact._replace(found_awake=awake))
+                    _add(struck[again], vitals, 1)
+                else:
+                    self._put_back(moment, vitals)
+
+    def _take_out_contacts(self) -> _Struck:
+        struck, missed = _struck(), defaultdict[Moment, int](int)
         for moment, count in self.ways.items():
-            if moment.contact is None:
-                ways[moment] += count * scale
-        stun = body = 0
-        for moment, starts in groups.items():
-            harms = tables[moment]
-            share = scale // harms.every
-            for after, count in self._wounded(moment, starts, harms, attacked_later):
-                ways[after] += count * share
-            reached = share * sum(start.ways for start in starts)
-            stun += reached * harms.stun
-            body += reached * harms.body
-        self.ways, self.every = ways, self.every * scale
-        self.result.mean_stun += Fraction(stun, self.every)
-        self.result.mean_body += Fraction(body, self.every)
-        return True
+            postures, vitals, tally, contact, over = moment
+            if contact is None:
+                missed[moment] = count
+                continue
+            at = self.names.index(contact.target)
+            flags = Tally(tally.hit, tally.stunned, tally.out)
+            shared = Moment(postures, _with(vitals, at, (0, 0)), flags, contact, over)
+            struck[shared][*vitals[at], tally.stun, NO_KNOCKBACK] += count
+        self.ways = missed
+        return struck
 
-    def _about_to_be_hit(self) -> dict[Moment, list[_Start]]:
-        """Moments that differ only in the target's numbers, which are taken out and listed."""
-        groups: dict[Moment, list[_Start]] = defaultdict(list)
-        for (postures, vitals, tally, contact, over), count in self.ways.items():
-            if contact is not None:
-                at = self.names.index(contact.target)
-                flags = Tally(tally.hit, tally.stunned, tally.out)
-                shared = Moment(postures, _with(vitals, at, (0, 0)), flags, contact, over)
-                groups[shared].append(_Start(*vitals[at], tally.stun, count))
-        return groups
+    def _put_back(self, moment: Moment, numbers: Vitals) -> None:
+        postures, vitals, tally, _, over = moment
+        at = self.names.index(_contact_of(moment).target)
+        self.limit.spend(_MOMENT_WORK * len(numbers))
+        for (stun, body, taken, _), count in numbers.items():
+            done = Tally(tally.hit, tally.stunned, tally.out, taken)
+            self.ways[Moment(postures, _with(vitals, at, (stun, body)), done, None, over)] += count
 
-    def _harms(self, moment: Moment) -> Harms:
-        assert moment.contact is not None
-        posture = moment.postures[self.names.index(moment.contact.target)]
-        left = moment.contact.hits
-        if left <= len(self.partners):
-            return self.partners[-left].harm(moment.contact._replace(hits=1, pool=None), posture)
-        return self.blows.harm(moment.contact._replace(hits=1), posture)
+    def _rescale(self, scale: int, waiting: _Struck) -> None:
+        """Those ways that the next roll does not divide."""
+        self.every *= scale
+        for moment in self.ways:
+            self.ways[moment] *= scale
+        for vitals in waiting.values():
+            for numbers in vitals:
+                vitals[numbers] *= scale
 
-    def _wounded(
-        self, moment: Moment, starts: list[_Start], harms: Harms, attacked_later: set[str]
-    ) -> Iterable[tuple[Moment, int]]:
+    def _after(self, moment: Moment, posture: Posture, ending: Ending) -> Moment:
         postures, vitals, tally, contact, over = moment
-        assert contact is not None
-        at = self.names.index(contact.target)
-        rest = contact._replace(hits=contact.hits - 1) if contact.hits > 1 else None
-        hit_again = rest is not None or contact.target in attacked_later
-        for (posture, location), outcomes in harms.outcomes.items():
-            assume(self.state.cast[contact.target], postures[at])
-            self.swing.natural, self.swing.location = contact.natural, location
-            ends = self._ends(contact.target, starts, outcomes, hit_again)
-            self.limit.spend(_MOMENT_WORK * len(ends))
-            for (stun, body, taken, dazed, out, dead), count in ends.items():
-                down = out or dead
-                now = Posture(posture.stunned or dazed, out, dead, *posture[3:])
-                done = Tally(True, tally.stunned or dazed or down, tally.out or down, taken)
-                left = _with(vitals, at, (stun, body))
-                yield Moment(_with(postures, at, now), left, done, rest, over), count
+        down = tally.out or ending.out or ending.dead
+        done = Tally(True, tally.stunned or ending.dazed or down, down)
+        at = self.names.index(_contact_of(moment).target)
+        return Moment(_with(postures, at, _left_in(posture, ending)), vitals, done, contact, over)
 
-    def _ends(
-        self, name: str, starts: list[_Start], outcomes: list[tuple[int, int, int]], hit_again: bool
-    ) -> dict[tuple[int, int, int, bool, bool, bool], int]:
-        """Every start with every outcome. This is the inner loop, so it makes only plain tuples."""
-        who, counts_stun = self.state.cast[name], self.counts_stun
-        threshold = stun_threshold(who, self.swing, self.state.switches, SILENT)
-        dead_at, most_stun = death_at(who), self.max_stun
-        ends: dict[tuple[int, int, int, bool, bool, bool], int] = defaultdict(int)
-        for stun_before, body_before, taken_before, count in starts:
-            for stun_lost, body_lost, ways in outcomes:
-                stun, body = stun_before - stun_lost, body_before - body_lost
-                out, dead = stun <= 0, body <= dead_at
-                if out or not hit_again:
-                    stun = body = 0  # they can no longer change anything
-                elif body_lost:
-                    stun = min(stun, most_stun(name, body))
-                taken = taken_before + stun_lost if counts_stun else 0
-                ends[stun, body, taken, stun_lost > threshold, out, dead] += count * ways
-        return ends
+    def _hit(self, struck: _Struck, attacked_later: set[str]) -> _Struck:
+        """The next hit of each contact."""
+        hits: list[_Hit] = []
+        for moment, vitals in struck.items():
+            contact = _contact_of(moment)
+            left, one = contact.hits, contact._replace(hits=1)
+            posture = moment.postures[self.names.index(contact.target)]
+            blows = self.partners[-left] if left <= len(self.partners) else self.blows
+            harms = blows.harm(one if blows is self.blows else one._replace(pool=None), posture)
+            self._count(vitals, harms.stun, harms.body, harms.every)
+            for outcome in harms.outcomes:
+                for throws, endings in self._throws(blows, contact, outcome).items():
+                    hits.append(_Hit(moment, harms, outcome, throws, endings))
+        scale, after = lcm(*(it.every() for it in hits)), _struck()
+        for hit in hits:
+            contact = _contact_of(hit.moment)
+            rest = hit.moment._replace(contact=contact._replace(hits=contact.hits - 1))
+            goes_on = contact.hits > 1 or contact.target in attacked_later
+            ends = self._ends(hit, struck[hit.moment], goes_on)
+            for ending in hit.endings:
+                if ending in ends:
+                    moment = self._after(rest, hit.outcome[0], ending)
+                    _add(after[moment], ends[ending], scale // hit.every())
+        self._rescale(scale, {})
+        return after
+
+    def _count(self, vitals: Vitals, stun: int, body: int, every: int) -> None:
+        """Add a loss to the means. Its STUN and BODY are summed over `every` way."""
+        reached = sum(vitals.values())
+        self.result.mean_stun += Fraction(reached * stun, self.every * every)
+        self.result.mean_body += Fraction(reached * body, self.every * every)
+
+    def _throws(
+        self, blows: Blows, contact: Contact, outcome: tuple[Posture, str]
+    ) -> Mapping[Throws | None, list[Ending]]:
+        """Knockback can depend on how the hit has left him: a flier who is out is not flying."""
+        if not blows.knocks_back or self.state.cast[contact.target].is_object:
+            return {None: self.endings}
+        swing, (posture, location) = blows.swing, outcome
+        swing.natural, swing.location = contact.natural, location
+        found: dict[Throws | None, list[Ending]] = defaultdict(list)
+        for ending in self.endings:
+            if ending.out or not posture.out:
+                now, was_out = _left_in(posture, ending), not contact.found_awake
+                throws = self.landings.throws(self.state, swing, contact.target, now, was_out)
+                found[throws].append(ending)
+        return found
+
+    def _ends(self, hit: _Hit, starts: Vitals, goes_on: bool) -> dict[Ending, Vitals]:
+        contact, swing = _contact_of(hit.moment), self.swing
+        who = self.state.cast[contact.target]
+        assume(who, hit.moment.postures[self.names.index(contact.target)])
+        swing.victim, swing.natural, swing.location = who, contact.natural, hit.outcome[1]
+        threshold = stun_threshold(who, swing, self.state.switches, SILENT)
+        size = digit_size(sum(starts.values()) * hit.every())
+        key = (hit.outcome, hit.throws, threshold, size)
+        if key not in hit.harms.packed:
+            losses = hit.harms.outcomes[hit.outcome]
+            self.limit.spend(sum(len(row) + _MOMENT_WORK for row in losses.values()))
+            landings = hit.throws.landings if hit.throws else no_landing
+            hit.harms.packed[key] = packed(losses, threshold, size, landings)
+        rows = hit.harms.packed[key]
+        goes_on = goes_on or any(it[1] > 0 for it in rows) or any(it[3] > 0 for it in starts)
+        return Wounding(self.frailties[who.name], size, goes_on, self.limit).ends(starts, rows)
+
+    def _fall(self, falling: _Struck, waiting: _Struck, attacked_later: set[str]) -> _Struck:
+        """The landing of each who has been knocked back."""
+        unhurt, impacts = _struck(), []
+        for moment, vitals in falling.items():
+            contact = _contact_of(moment)
+            at = self.names.index(contact.target)
+            posture = moment.postures[at]._replace(prone=True)
+            prone = moment._replace(postures=_with(moment.postures, at, posture))
+            by_dice: dict[int, Vitals] = defaultdict(dict)
+            for (stun, body, taken, dice), ways in vitals.items():
+                by_dice[dice][stun, body, taken, NO_KNOCKBACK] = ways
+            for dice, starts in by_dice.items():
+                if dice <= 0:
+                    _add(unhurt[moment if dice == NO_KNOCKBACK else prone], starts, 1)
+                    continue
+                met = self.landings.collisions(
+                    self.state, contact.target, posture, not contact.found_awake
+                )
+                impacts.append((prone, posture, starts, met.impact(dice, self.limit)))
+        if not impacts:
+            return unhurt
+        scale, after = lcm(*(it[3].every for it in impacts)), _struck()
+        for moment, posture, starts, impact in impacts:
+            contact = _contact_of(moment)
+            frailty = self.frailties[contact.target]
+            goes_on = contact.hits > 0 or contact.target in attacked_later
+            with_body = (goes_on and frailty.in_detail) or any(
+                stun > impact.least_stun and (goes_on or body - impact.most_body <= frailty.dead_at)
+                for stun, body, _, _ in starts
+            )
+            size = digit_size(sum(starts.values()) * impact.every)
+            rows = impact.rows(with_body, size, self.limit)
+            self._count(starts, impact.stun, impact.body, impact.every)
+            ends = Wounding(frailty, size, goes_on, self.limit).ends(starts, rows)
+            for ending, vitals in ends.items():
+                _add(after[self._after(moment, posture, ending)], vitals, scale // impact.every)
+        for moment, vitals in unhurt.items():
+            _add(after[moment], vitals, scale)
+        self._rescale(scale, waiting)
+        return after
 
     def forget_all_but(self, needed: set[str]) -> None:
         """Moments that differ only in someone who will not be attacked again become one."""
@@ -235,17 +368,16 @@ class _Progress:
         self.ways = ways
 
 
-def volley(state: State, swing: Swing, counting: Counting) -> Volley:
+def volley(state: State, swing: Swing, counting: Counting, knockback: bool) -> Volley:
     """`state` is a scratch one, in which the attacker has begun his maneuver."""
-    progress, targets = _Progress(state, swing, counting), swing.action.targets
+    progress, targets = _Progress(state, swing, counting, knockback), swing.action.targets
     wards = {who.name: who.standing.ward for who in state.cast.values()}
     for place, name in enumerate(targets, 1):
         swing.place = place
         progress.swing_at(name)
         later = set(targets[place:])
         later |= {hero for hero, ward in wards.items() if ward in later}
-        while progress.land(later):
-            pass
+        progress.land(later)
         progress.forget_all_but(later)
     for moment, count in progress.ways.items():
         tallies = progress.result.tallies

@@ -111,10 +111,14 @@ class DamageStep:
         take: Callable[[Play, Landing], None],
         rolls: bool,
         matters: Callable[[Landing], bool] = _always,
+        in_parts: bool = False,
     ) -> None:
         self.take = take
         self.rolls = rolls
         self.matters = matters  # False if it is sure to leave any amount of damage as it is
+        # The BODY that it leaves ignores the STUN, and the STUN that it leaves is the greater of
+        # what the STUN alone and the rest alone would leave. The odds then try each part once.
+        self.in_parts = in_parts
 
 
 def _find_location(play: Play, landing: Landing) -> None:
@@ -298,11 +302,11 @@ def _steps(meets_pd_or_ed: bool, killing: bool, pull: bool) -> list[DamageStep]:
         steps.append(DamageStep(_pull_punch, rolls=False))
     steps.append(DamageStep(_meet_barriers, rolls=False, matters=_may_be_cut_short))
     if not meets_pd_or_ed:
-        return [*steps, DamageStep(_meet_defences, rolls=False)]
+        return [*steps, DamageStep(_meet_defences, rolls=False, in_parts=True)]
     return [
         *steps,
         DamageStep(_find_defence, rolls=True),
-        DamageStep(_meet_defences, rolls=False),
+        DamageStep(_meet_defences, rolls=False, in_parts=True),
         DamageStep(_try_rolling_with, rolls=True),
         DamageStep(_halve_if_rolled_with, rolls=False, matters=_has_rolled_with),
     ]

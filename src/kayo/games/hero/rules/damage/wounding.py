@@ -62,12 +62,17 @@ def _roll_knockback(play: Play, swing: Swing, blow: Blow, body: int) -> None:
         play.trace.cite("heroic-knockback", target.name)
         return
     roll = play.dice.total("kb", swing.attacker.name, Total(knockback_dice(swing, target)))
+    hexes = hexes_thrown(play, swing, target, body, roll)
+    if hexes is not None:
+        blow.knockback = hexes * target.sheet.rules().hex
+
+
+def hexes_thrown(play: Play, swing: Swing, target: Character, body: int, roll: int) -> int | None:
+    """None is no knockback, and 0 is knocked down on the spot."""
     hexes = knockback_hexes(swing, target, body, roll, play.switches, play.trace)
     if hexes and swing.maneuver.id == "flying-tackle" and swing.action.run is not None:
         hexes = 0  # on a map, he falls where he stood
-    hexes = after_bracing(play, target, hexes) if hexes else hexes
-    if hexes is not None:
-        blow.knockback = hexes * target.sheet.rules().hex
+    return after_bracing(play, target, hexes) if hexes else hexes
 
 
 def knock_back_furthest(play: Play, swing: Swing, burst: list[Blow], was_out: bool) -> None:
