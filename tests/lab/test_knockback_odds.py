@@ -5,18 +5,22 @@ from fractions import Fraction
 import icepool
 import pytest
 from playing import play
-from test_odds import NORMAL_DIE, action_of
 
 from kayo.core.trace import SILENT
-from kayo.games.hero.lab import blow, landing
+from kayo.games.hero.lab import blow, flights, impacts, throws
 from kayo.games.hero.lab.dice import ways_of
 from kayo.games.hero.rules.character.condition import is_down
 from kayo.games.hero.rules.damage import collisions
 from kayo.lab.enumeration import mean, merged, scratch, walk
+from kayo.table.execution.context import LineContext
+from kayo.table.execution.interpreter import read_inner_action
 from kayo.table.table import open_campaign_of
 
+NORMAL_DIE = icepool.Die(
+    [icepool.vectorize(face, (0, 1, 1, 1, 1, 2)[face - 1]) for face in range(1, 7)]
+)
 CAST = """
-pc A str=5 dex=11 end=99
+pc A str=2 dex=11 end=99 !
 npc B dex=11 con=4 pd=1 stun=8 body=4
 npc C dex=11 con=3 pd=0 stun=5
 give A attack ram 2d6 ranged double-knockback=2
@@ -25,6 +29,7 @@ give A attack dart 0.5d6 killing ranged double-knockback=2
 give A attack burst 1d6 ranged autofire=2 double-knockback=2
 give A attack bomb 2d6 ranged area double-knockback=2
 """
+MAP = "map hex 12x14\nplace A at=E3\nplace B at=E5\n"
 FURTHER = "rule new far add knockback=2"
 FLIER = "give B power wings flight 10; set B flying=on"
 
@@ -35,18 +40,19 @@ def loaded(purpose, throw):
         return {(5, 0): 3, (12, 0): 2, (18, 0): 1}  # 12 hits only someone at half DCV
     if purpose == "kb":
         return {(throw.size, 0): 2, (throw.size + 2, 0): 1}
-    if purpose in ("act", "block", "loc"):
+    if purpose in ("act", "block", "loc", "check"):
         return {(4, 0): 1, (13, 0): 2}
     return ways_of(purpose, throw)
 
 
 def played_out(table, line, ways, monkeypatch):
     """Every path through the referee itself, with all that the targets lose on it."""
-    campaign, action = open_campaign_of(table).tracker.campaign, action_of(table, line)
+    campaign = open_campaign_of(table).tracker.campaign
+    action = read_inner_action(LineContext(open_campaign_of(table), line), line)
     wound, losses = collisions.wound, []
 
     def watched(play, who, stun, body, swing):
-        if who.name != action.actor:
+        if who.name in action.targets:
             losses.append((stun, body))
         wound(play, who, stun, body, swing)
 
@@ -118,9 +124,9 @@ def test_the_odds_agree_with_the_referee_on_true_dice(table, monkeypatch, line):
         ("", "edit B pd=0 stun=12", "sweep B,B with=jab"),
         ("", FLIER, "sweep B,B with=jab"),
         ("", "status", "sweep B,C with=jab"),
-        ("", "give A attack kick 1d6 double-knockback=2", "jab B also=kick wall"),
+        ("", "give A attack kick 1d6 double-knockback=2", "jab B and=kick wall"),
         ("", "give A attack a 1d6 ranged area double-knockback=2; edit B stun=5;"
-         "give A attack b 1d6 ranged area double-knockback=2", "a B also=b"),
+         "give A attack b 1d6 ranged area double-knockback=2", "a B and=b"),
         ("", FURTHER, "jab B wall"),
         ("", f"{FURTHER} if target=stunned", "jab B wall"),
         ("", f"{FURTHER} if natural=5", "jab B"),
@@ -133,9 +139,47 @@ def test_the_odds_agree_with_the_referee_on_true_dice(table, monkeypatch, line):
 )  # fmt: skip
 def test_the_odds_agree_with_the_referee(table, monkeypatch, switches, before, line):
     play(table, f"game hero superheroic {switches}{CAST}{before}")
-    for module in (blow, landing):
+    for module in (blow, impacts, throws):
         monkeypatch.setattr(module, "ways_of", loaded)
     assert_agrees(table, line, loaded, monkeypatch)
+
+
+@pytest.mark.parametrize(
+    ("before", "line"),
+    [
+        ("status", "ram B"),
+        ("terrain wall at=E7", "ram B"),
+        ("place C at=E7", "ram B"),
+        ("place C at=E6; terrain wall at=E8", "ram B"),
+        ("object crate pd=0 body=1; place crate at=E6; terrain wall at=E7", "ram B"),
+        ("give B skill breakfall 11", "ram B"),
+        ("B: brace; edit B str=5", "ram B"),
+        (
+            "terrain clear at=E3,E4,E5 height=2; place A at=E3; place B at=E5; edit B stun=5",
+            "ram B",
+        ),
+        ("place A at=E5 !; terrain wall at=E6", "ram B to=E6"),
+    ],
+)
+def test_on_a_map_the_odds_agree_with_the_referee(table, monkeypatch, before, line):
+    play(table, f"game hero superheroic{CAST}{MAP}{before}")
+    for module in (blow, flights, impacts, throws):
+        monkeypatch.setattr(module, "ways_of", loaded)
+    assert_agrees(table, line, loaded, monkeypatch)
+
+
+def test_a_ranking_marks_each_choice_that_leaves_something_out(table):
+    reply = play(table, f"game hero superheroic{CAST}{MAP}odds A vs B")
+    marked = {it["command"]: "left_out" in it for it in reply.result["choices"]}
+    assert (marked["strike B with=burst"], marked["strike B with=ram"]) == (True, False)
+    assert "strike B with=burst [1]" in reply.text
+    assert "[1] This attack's knockback is counted as if there were no map" in reply.text
+
+
+def test_a_player_does_not_learn_the_dcv_of_an_npc_in_the_way(table):
+    play(table, f"game hero superheroic -dcv-hit{CAST}{MAP}pc Friend\nplace Friend at=E4")
+    assert list(play(table, "as A odds ram Friend").result) == ["hit"]
+    assert "mean_stun" in play(table, "place B at=A1\nas A odds ram Friend").result
 
 
 @pytest.mark.parametrize(("words", "hexes_a_die"), [("", 2), ("wall", 1)])

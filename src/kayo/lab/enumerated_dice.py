@@ -15,6 +15,7 @@ class EnumeratedDice(Dice):
         self._ways = ways
         self._wheels: list[list[tuple[Reading, int]]] = []  # what is left of each roll's readings
         self._totals: list[int] = []
+        self._throws: list[tuple[str, Throw]] = []
         self._depth = 0
         self._purpose = ""
 
@@ -23,6 +24,7 @@ class EnumeratedDice(Dice):
             ways = self._ways(purpose, throw)
             self._wheels.append(list(ways.items()))
             self._totals.append(sum(ways.values()))
+            self._throws.append((purpose, throw))
         self._depth += 1
         self._purpose = purpose
         return self.latest_reading()
@@ -30,6 +32,10 @@ class EnumeratedDice(Dice):
     def latest_purpose(self) -> str:
         """What the last roll so far on this path was for."""
         return self._purpose if self._depth else ""
+
+    def thrown(self) -> list[tuple[str, Throw]]:
+        """Each roll so far on this path, with what it was for."""
+        return self._throws[: self._depth]
 
     def latest_reading(self) -> Reading:
         return self._wheels[self._depth - 1][-1][0]
@@ -43,7 +49,7 @@ class EnumeratedDice(Dice):
     def advance(self) -> bool:
         self._depth = 0
         while self._wheels and len(self._wheels[-1]) == 1:
-            del self._wheels[-1], self._totals[-1]
+            del self._wheels[-1], self._totals[-1], self._throws[-1]
         if self._wheels:
             self._wheels[-1].pop()
         return bool(self._wheels)

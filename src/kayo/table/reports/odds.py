@@ -144,9 +144,8 @@ def _grouped(chances: dict[str, Fraction]) -> dict[str, Fraction]:
     if len(chances) <= _MOST_BARS:
         return chances
     numbers = {int(value): chance for value, chance in chances.items()}
-    likely = [
-        value for value, chance in numbers.items() if 1000 * chance >= max(numbers.values()) / 10
-    ]
+    least = max(numbers.values()) / 10_000
+    likely = [value for value, chance in numbers.items() if chance >= least]
     width = ceil_div(max([1, *likely]), _MOST_BARS - 1)
     last = ceil_div(max([1, *likely]), width)
     bands: dict[str, Fraction] = {}

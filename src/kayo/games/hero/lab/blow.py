@@ -12,8 +12,8 @@ from kayo.core.effects import Effects
 from kayo.core.trace import SILENT
 from kayo.games.hero.lab.dice import ways_of
 from kayo.games.hero.lab.face_dice import in_two_halves, lowest_dice
-from kayo.games.hero.lab.landing import Landings
 from kayo.games.hero.lab.postures import Posture, assume, posture_of
+from kayo.games.hero.lab.throws import Landings
 from kayo.games.hero.lab.wounds import NO_KNOCKBACK, Losses, Packed
 from kayo.games.hero.rules import sums
 from kayo.games.hero.rules.character.condition import is_out

@@ -10,6 +10,12 @@ from kayo.games.hero.rules.dice_pools import COUNT, HALF_DIE, SUM, PoolThrow, bo
 from kayo.lab.enumeration import refuse_many_dice, sums
 
 
+def least_stun(dice: int, body: int) -> int:
+    """The lowest total of a roll with that much BODY: twos, and as few sixes as it takes."""
+    sixes = max(0, body - dice)
+    return dice + 5 * sixes + (body - 2 * sixes)
+
+
 def stun_and_body(dice: int) -> dict[Reading, int]:
     """Counted by how many ones and sixes there are, since the other faces all do 1 BODY."""
     ways: dict[Reading, int] = {}

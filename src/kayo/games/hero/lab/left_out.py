@@ -1,10 +1,12 @@
 """What the odds of an attack do not count of its knockback, in the words of the reply."""
 
 from kayo.games.hero.lab.blow import knocks_back
+from kayo.games.hero.lab.flights import can_be_followed
 from kayo.games.hero.lab.postures import is_asked_about
 from kayo.games.hero.rules.character.automatons import loses_abilities
 from kayo.games.hero.rules.combat.swing import Swing
 from kayo.games.hero.rules.maneuvers.combining import partners_of
+from kayo.games.hero.rules.positions.figures import is_in_the_air
 from kayo.games.hero.rules.powers.adjusting.absorption import ABSORPTION
 from kayo.games.hero.rules.powers.attacks import DAMAGE
 from kayo.games.hero.rules.powers.working import powers_on
@@ -14,9 +16,10 @@ from kayo.games.hero.rules.state import Character, State
 TOO_MANY = "Knockback is left out, since it has too many outcomes to count."
 _NOT_DAMAGE = "The knockback of a power that does no damage of its own is left out."
 _ON_THE_MAP = (
-    "Knockback is counted as if there were no map: its walls, people and drops are left out, as are"
-    " bracing, Breakfall and where he ends up."
+    "This attack's knockback is counted as if there were no map, so walls, people, drops, bracing"
+    " and Breakfall are left out."
 )
+_ALOFT = "A flier's fall is left out, unless the hit itself both knocks him out and throws him."
 _CHANGED = (
     "The landing meets his defences as they are now: what the blow does to Ablative armor,"
     " Absorption or an automaton's powers is left out."
@@ -39,7 +42,9 @@ def left_out(state: State, swing: Swing) -> list[str]:
     if all(it.attack.mechanism != DAMAGE for it in throwing):
         return notes
     targets = [state.cast[name] for name in swing.action.targets]
-    if any(it.name in state.places for it in targets):
+    if can_be_followed(state, swing):
+        notes += [_ALOFT] if is_in_the_air(state, targets[0]) else []
+    elif any(it.name in state.places for it in targets):
         notes.append(_ON_THE_MAP)
     if any(map(_is_changed_by_a_hit, targets)):
         notes.append(_CHANGED)

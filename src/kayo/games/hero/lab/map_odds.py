@@ -58,6 +58,13 @@ def measured_for_odds(state: State, action: Action) -> Action:
     return measured(state, replace(action, to="", via=[]))
 
 
+def at_contact(state: State, action: Action) -> State:
+    """With the attacker at the end of any move that is part of the attack."""
+    who = state.cast[action.actor]
+    attacks = is_maneuver(who, action.verb) and maneuver_of(who, action.verb).attack
+    return approached(state, action)[0] if attacks and state.places else state
+
+
 def _subject(state: State, action: Action) -> str:
     """Whom the odds of an area are for: whoever was named, or else the first foe who is in it."""
     assert action.measures is not None

@@ -17,8 +17,9 @@ from kayo.games.hero.lab.effect_odds import (
     effect_done,
     has_effect_roll,
 )
+from kayo.games.hero.lab.flights import Flights, can_be_followed
 from kayo.games.hero.lab.left_out import TOO_MANY, left_out
-from kayo.games.hero.lab.map_odds import area_odds, measured_for_odds
+from kayo.games.hero.lab.map_odds import area_odds, at_contact, measured_for_odds
 from kayo.games.hero.lab.volley import Counting, volley
 from kayo.games.hero.rules import referee
 from kayo.games.hero.rules.character.automatons import loses_abilities
@@ -94,7 +95,7 @@ def odds(state: State, action: Action) -> Odds:
 
 def counted_odds(state: State, action: Action, counting: Counting) -> Odds:
     counting.limit.spend(_SETUP_WORK)
-    whole, action = state, measured_for_odds(state, action)
+    whole, typed, action = state, action, measured_for_odds(state, action)
     state = scratch(state, involved(state, action))
     refusal = referee.refusal(state, action)
     if refusal is not None and refusal.stands(action.overruled):
@@ -106,6 +107,10 @@ def counted_odds(state: State, action: Action, counting: Counting) -> Odds:
         if shot.hindrance:
             raise IllegalError(shot.hindrance)
     if measures is None or not measures.is_at_a_place():
+        whole, swing = at_contact(whole, typed), _swing_on_the_map(state, action, typed)
+        if swing is not None and can_be_followed(whole, swing):
+            flights = Flights(whole, swing, counting.tables.landings.flown)
+            counting = replace(counting, flights=flights)
         return _without_a_map(state, action, counting, whole)
     if measures.region is None or declared_swing(state.cast[action.actor], action).builds_a_wall():
         raise IllegalError("There are no odds for raising a wall on the map, or for breaking one.")
@@ -114,6 +119,13 @@ def counted_odds(state: State, action: Action, counting: Counting) -> Odds:
         action,
         lambda it: _without_a_map(scratch(whole, involved(whole, it)), it, counting, whole),
     )
+
+
+def _swing_on_the_map(state: State, action: Action, typed: Action) -> Swing | None:
+    """With its `to=`, which measuring drops, and which can choose the way that knockback goes."""
+    who = state.cast[action.actor]
+    attacking = is_maneuver(who, action.verb) and maneuver_of(who, action.verb).attack
+    return declared_swing(who, replace(action, to=typed.to)) if attacking else None
 
 
 def _without_a_map(state: State, action: Action, counting: Counting, whole: State) -> Odds:
@@ -134,6 +146,8 @@ def _without_a_map(state: State, action: Action, counting: Counting, whole: Stat
     found.concerns = (
         [name for name in state.cast if name != who.name] if action.verb not in _OWN else []
     )
+    if counting.flights:
+        found.concerns += sorted(counting.flights.known.bystanders - {who.name, *found.concerns})
     # A Block is rolled on the defender's OCV, which a player is never told.
     if "hit" in found.own and any(stance(state.cast[name]).block for name in action.targets):
         found.harm = {"hit": found.own.pop("hit"), **found.harm}

@@ -11,10 +11,12 @@ from typing import NamedTuple, TypeVar
 
 from kayo.core.trace import SILENT
 from kayo.games.hero.lab.blow import Blows, Contact, DamageTables, Harms
-from kayo.games.hero.lab.landing import Throws
+from kayo.games.hero.lab.flights import Flights
 from kayo.games.hero.lab.postures import Posture, assume, is_asked_about, posture_of
+from kayo.games.hero.lab.throws import Throws
 from kayo.games.hero.lab.wounds import (
     NO_KNOCKBACK,
+    BodyMattersError,
     Ending,
     Frailty,
     Vitals,
@@ -30,7 +32,7 @@ from kayo.games.hero.rules.damage.arithmetic import stun_threshold
 from kayo.games.hero.rules.maneuvers.combining import partners_of
 from kayo.games.hero.rules.powers.attacks import DAMAGE
 from kayo.games.hero.rules.state import State
-from kayo.lab.enumeration import Chances, WorkLimit
+from kayo.lab.enumeration import Chances, WorkLimit, copied
 
 Key = TypeVar("Key", bound=Hashable)
 Next = TypeVar("Next", bound=Hashable)
@@ -83,6 +85,7 @@ class Counting:
     distribution: bool  # whether the chance of each amount of STUN is wanted
     # Counting with knockback has a limit of its own, so that the blows alone can still be counted.
     knockback_limit: WorkLimit
+    flights: Flights | None = None  # if knockback is to be followed on the map
 
 
 @dataclass
@@ -133,8 +136,11 @@ def _add(vitals: Vitals, more: Vitals, share: int) -> None:
 class _Progress:
     """An attack in progress: the ways of reaching each moment, out of `every`."""
 
-    def __init__(self, state: State, swing: Swing, counting: Counting, knockback: bool) -> None:
+    def __init__(
+        self, state: State, swing: Swing, counting: Counting, knockback: bool, guesses: bool
+    ) -> None:
         self.state, self.swing, self.landings = state, swing, counting.tables.landings
+        self.flights = counting.flights
         self.limit = counting.knockback_limit if knockback else counting.limit
         self.blows = Blows(state, swing, counting.tables, self.limit, knockback)
         # A combined attack's other powers are the last hits of each contact.
@@ -159,6 +165,7 @@ class _Progress:
                 cache(partial(max_stun, who, state.switches)),
                 self.counts_stun,
                 in_detail,
+                (who.standing.stun, who.standing.body) if guesses and not in_detail else None,
             )
             for who in defenders
         }
@@ -200,7 +207,9 @@ class _Progress:
                 for it in list(struck)
                 if self.swing.attack.area or not _contact_of(it).hits
             }
-            for moment, vitals in self._fall(falling, struck, attacked_later).items():
+            while any(it[3] != NO_KNOCKBACK for vitals in falling.values() for it in vitals):
+                falling = self._fall(falling, struck, attacked_later)
+            for moment, vitals in falling.items():
                 contact = _contact_of(moment)
                 if contact.hits:
                     awake = not moment.postures[self.names.index(contact.target)].out
@@ -291,7 +300,9 @@ class _Progress:
         for ending in self.endings:
             if ending.out or not posture.out:
                 now, was_out = _left_in(posture, ending), not contact.found_awake
-                throws = self.landings.throws(self.state, swing, contact.target, now, was_out)
+                throws = self.landings.throws(
+                    self.state, swing, contact.target, now, was_out, self.flights
+                )
                 found[throws].append(ending)
         return found
 
@@ -302,35 +313,38 @@ class _Progress:
         swing.victim, swing.natural, swing.location = who, contact.natural, hit.outcome[1]
         threshold = stun_threshold(who, swing, self.state.switches, SILENT)
         size = digit_size(sum(starts.values()) * hit.every())
-        key = (hit.outcome, hit.throws, threshold, size)
+        frailty, losses = self.frailties[who.name], hit.harms.outcomes[hit.outcome]
+        frailty.check_the_guess((body, min(row)) for (body, _), row in losses.items() if body)
+        with_body = frailty.guessed_from is None
+        key = (hit.outcome, hit.throws, threshold, size, with_body)
         if key not in hit.harms.packed:
-            losses = hit.harms.outcomes[hit.outcome]
             self.limit.spend(sum(len(row) + _MOMENT_WORK for row in losses.values()))
             landings = hit.throws.landings if hit.throws else no_landing
-            hit.harms.packed[key] = packed(losses, threshold, size, landings)
+            hit.harms.packed[key] = packed(losses, threshold, size, landings, with_body)
         rows = hit.harms.packed[key]
         goes_on = goes_on or any(it[1] > 0 for it in rows) or any(it[3] > 0 for it in starts)
-        return Wounding(self.frailties[who.name], size, goes_on, self.limit).ends(starts, rows)
+        return Wounding(frailty, size, goes_on, self.limit).ends(starts, rows)
 
     def _fall(self, falling: _Struck, waiting: _Struck, attacked_later: set[str]) -> _Struck:
-        """The landing of each who has been knocked back."""
+        """The next impact of each who has been knocked back."""
         unhurt, impacts = _struck(), []
         for moment, vitals in falling.items():
             contact = _contact_of(moment)
             at = self.names.index(contact.target)
             posture = moment.postures[at]._replace(prone=True)
             prone = moment._replace(postures=_with(moment.postures, at, posture))
-            by_dice: dict[int, Vitals] = defaultdict(dict)
-            for (stun, body, taken, dice), ways in vitals.items():
-                by_dice[dice][stun, body, taken, NO_KNOCKBACK] = ways
-            for dice, starts in by_dice.items():
-                if dice <= 0:
-                    _add(unhurt[moment if dice == NO_KNOCKBACK else prone], starts, 1)
+            by_landing: dict[int, Vitals] = defaultdict(dict)
+            for (stun, body, taken, landing), ways in vitals.items():
+                by_landing[landing][stun, body, taken, NO_KNOCKBACK] = ways
+            for landing, starts in by_landing.items():
+                if landing <= 0:
+                    _add(unhurt[moment if landing == NO_KNOCKBACK else prone], starts, 1)
                     continue
-                met = self.landings.collisions(
-                    self.state, contact.target, posture, not contact.found_awake
-                )
-                impacts.append((prone, posture, starts, met.impact(dice, self.limit)))
+                jolt, rest = self.landings.flown.first_of(landing)
+                doubled = posture.out if jolt.is_a_fall else not contact.found_awake
+                met = self.landings.collisions(self.state, contact.target, posture, doubled)
+                left = {(*it[:3], rest): ways for it, ways in starts.items()}
+                impacts.append((prone, posture, left, met.impact(jolt.dice, self.limit)))
         if not impacts:
             return unhurt
         scale, after = lcm(*(it[3].every for it in impacts)), _struck()
@@ -338,12 +352,14 @@ class _Progress:
             contact = _contact_of(moment)
             frailty = self.frailties[contact.target]
             goes_on = contact.hits > 0 or contact.target in attacked_later
+            goes_on = goes_on or any(it[3] > 0 for it in starts)
             with_body = (goes_on and frailty.in_detail) or any(
                 stun > impact.least_stun and (goes_on or body - impact.most_body <= frailty.dead_at)
                 for stun, body, _, _ in starts
             )
             size = digit_size(sum(starts.values()) * impact.every)
-            rows = impact.rows(with_body, size, self.limit)
+            frailty.check_the_guess(impact.least_stuns)
+            rows = impact.rows(with_body and frailty.guessed_from is None, size, self.limit)
             self._count(starts, impact.stun, impact.body, impact.every)
             ends = Wounding(frailty, size, goes_on, self.limit).ends(starts, rows)
             for ending, vitals in ends.items():
@@ -370,7 +386,17 @@ class _Progress:
 
 def volley(state: State, swing: Swing, counting: Counting, knockback: bool) -> Volley:
     """`state` is a scratch one, in which the attacker has begun his maneuver."""
-    progress, targets = _Progress(state, swing, counting, knockback), swing.action.targets
+    before = {name: copied(who.standing) for name, who in state.cast.items()}
+    try:
+        return _played(_Progress(state, swing, counting, knockback, guesses=True))
+    except BodyMattersError:
+        for name, standing in before.items():
+            state.cast[name].standing = standing
+        return _played(_Progress(state, swing, counting, knockback, guesses=False))
+
+
+def _played(progress: _Progress) -> Volley:
+    state, swing, targets = progress.state, progress.swing, progress.swing.action.targets
     wards = {who.name: who.standing.ward for who in state.cast.values()}
     for place, name in enumerate(targets, 1):
         swing.place = place
@@ -379,7 +405,8 @@ def volley(state: State, swing: Swing, counting: Counting, knockback: bool) -> V
         later |= {hero for hero, ward in wards.items() if ward in later}
         progress.land(later)
         progress.forget_all_but(later)
+    ways: dict[Tally, int] = defaultdict(int)
     for moment, count in progress.ways.items():
-        tallies = progress.result.tallies
-        tallies[moment.tally] = tallies.get(moment.tally, 0) + Fraction(count, progress.every)
+        ways[moment.tally] += count
+    progress.result.tallies = {it: Fraction(count, progress.every) for it, count in ways.items()}
     return progress.result

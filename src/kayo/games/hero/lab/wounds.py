@@ -39,6 +39,25 @@ class Frailty(NamedTuple):
     most_stun: Callable[[int], int]  # with that much BODY
     counts_stun: bool
     in_detail: bool  # a table's own rule asks whether he is Stunned, dying or dead
+    # His STUN and BODY before the attack, if it is being counted on the guess that he loses so much
+    # STUN with any BODY that his BODY need not be followed.
+    guessed_from: tuple[int, int] | None
+
+    def check_the_guess(self, least_stuns: Iterable[tuple[int, int]]) -> None:
+        """Each pair is a loss of BODY, and the least STUN that is lost with it."""
+        if self.guessed_from is None:
+            return
+        stun, body = self.guessed_from
+        for body_lost, stun_lost in least_stuns:
+            if body_lost and stun_lost < stun:
+                could_die_awake = stun_lost * (body - self.dead_at) < body_lost * stun
+                sapped = self.most_stun(body) - self.most_stun(body - body_lost)
+                if could_die_awake or sapped > stun_lost:
+                    raise BodyMattersError
+
+
+class BodyMattersError(Exception):
+    """The attack has to be counted again, following its targets' BODY."""
 
 
 def digit_size(every: int) -> int:
@@ -61,18 +80,22 @@ def _unpack(number: int, size: int, lowest: int) -> Iterable[tuple[int, int]]:
 
 
 def packed(
-    losses: Losses, threshold: int, size: int, landings: Callable[[int, int], Mapping[int, int]]
+    losses: Losses,
+    threshold: int,
+    size: int,
+    landings: Callable[[int, int], Mapping[int, int]],
+    with_body: bool,
 ) -> Packed:
     """`landings` gives the ways of each landing, for a key of `losses`."""
     rows: Packed = defaultdict(int)
     for (body, mark), ways in losses.items():
-        whole = _pack(ways, size)
+        whole, lost = _pack(ways, size), body if with_body else 0
         mild = _below(whole, threshold + 1, size)
         for landing, share in landings(body, mark).items():
             if mild:
-                rows[body, landing, False] += mild * share
+                rows[lost, landing, False] += mild * share
             if whole != mild:
-                rows[body, landing, True] += (whole - mild) * share
+                rows[lost, landing, True] += (whole - mild) * share
     return rows
 
 

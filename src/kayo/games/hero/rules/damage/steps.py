@@ -89,9 +89,9 @@ def _always(landing: Landing) -> bool:
 
 def _may_be_cut_short(landing: Landing) -> bool:
     hit, swing = landing.hit, landing.swing
-    if is_entangled(hit.target) or hit.attack.modifiers:
+    if is_entangled(hit.target) or (hit.attack.modifiers and not hit.attack.does_body()):
         return True
-    return swing is not None and bool(walls_in_the_way(swing, hit.target))
+    return swing is not None and (swing.action.at_wall or bool(walls_in_the_way(swing, hit.target)))
 
 
 def _has_rolled_with(landing: Landing) -> bool:

@@ -1,41 +1,31 @@
-"""The chances of knockback: how hard a hit makes its target land, and what the landing does.
-
-A landing is known by its dice. One that only leaves him prone is 0.
-"""
+"""The chances of what an impact takes off, when knockback ends against something."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Mapping
 from math import lcm
 
-from kayo.core.dice import Dice, Total
+from kayo.core.dice import Dice
 from kayo.core.trace import SILENT
-from kayo.games.hero.lab.dice import body_counts, ways_of
+from kayo.games.hero.lab.dice import body_counts, least_stun, ways_of
 from kayo.games.hero.lab.postures import Posture, assume
 from kayo.games.hero.lab.wounds import NO_KNOCKBACK, Losses, Packed, no_landing, packed
-from kayo.games.hero.rules.combat.swing import EffectRoll, Swing
+from kayo.games.hero.rules.combat.swing import EffectRoll
 from kayo.games.hero.rules.damage.arithmetic import Damage, stun_threshold
 from kayo.games.hero.rules.damage.effect_dice import negated_afterwards
-from kayo.games.hero.rules.damage.knockback import (
-    can_knock_back,
-    hexes_that_hurt,
-    impact_dice,
-    knockback_dice,
-)
 from kayo.games.hero.rules.damage.steps import Landing, damage_as_read, steps_for
-from kayo.games.hero.rules.damage.wounding import hexes_thrown
 from kayo.games.hero.rules.dice_pools import STUN_AND_BODY, Pool, PoolThrow
 from kayo.games.hero.rules.powers.attacks import BARE_HANDS
 from kayo.games.hero.rules.protection.immunities import is_desolid
+from kayo.games.hero.rules.protection.negation import classes_negated
 from kayo.games.hero.rules.state import Character, Outcome, Play, State
 from kayo.lab.enumeration import WorkLimit, refuse_many_dice, scratch, sums, walk
 
-_MOST_IMPACT_DICE = 150
+MOST_IMPACT_DICE = 150
 _CALL_WORK = 12  # what asking the referee once counts for against a `WorkLimit`
 
 _Defence = tuple[int, int]  # his PD, and how much of it is resistant
 
 
-def _play_with(state: State, name: str, posture: Posture) -> tuple[Play, Character]:
+def play_with(state: State, name: str, posture: Posture) -> tuple[Play, Character]:
     """A copy of him that stays in that posture."""
     twin = scratch(state, [name])
     assume(twin.cast[name], posture)
@@ -46,8 +36,9 @@ class Collisions:
     """What the referee's steps make of an impact on one target, as he is now."""
 
     def __init__(self, state: State, name: str, posture: Posture, was_out: bool) -> None:
-        self._play, self._who = _play_with(state, name, posture)
+        self._play, self._who = play_with(state, name, posture)
         self._doubled = "knocked out" if was_out else ""
+        self._negates = classes_negated(self._who, BARE_HANDS) > 0
         self._steps = steps_for(BARE_HANDS, None)
         self._taken: dict[tuple[_Defence, int, int], tuple[int, int]] = {}
         self._impacts: dict[int, Impact] = {}
@@ -72,9 +63,9 @@ class Collisions:
     def taken(self, defence: _Defence, pool: Pool, stun: int, body: int) -> tuple[int, int]:
         """The STUN and BODY that he loses to that roll."""
         who = self._who
-        reading = negated_afterwards(
-            EffectRoll(pool, (stun, body)), who, BARE_HANDS, SILENT
-        ).reading
+        reading = stun, body
+        if self._negates:
+            reading = negated_afterwards(EffectRoll(pool, reading), who, BARE_HANDS, SILENT).reading
         key = (defence, *reading)
         if key not in self._taken:
             landing = self._landing()
@@ -93,7 +84,7 @@ class Collisions:
 
     def impact(self, dice: int, limit: WorkLimit) -> "Impact":
         if dice not in self._impacts:
-            refuse_many_dice(dice, _MOST_IMPACT_DICE)
+            refuse_many_dice(dice, MOST_IMPACT_DICE)
             limit.spend(_CALL_WORK * 3 * dice * len(self.defences))
             self._impacts[dice] = Impact(self, dice, limit)
         return self._impacts[dice]
@@ -125,9 +116,13 @@ class Impact:
             for (_, body), ways in zip(of_body, body_counts(dice), strict=True)
         )
         self._threshold = collisions.threshold
-        # The STUN on the dice is never less than their number, or than their BODY.
+        self.least_stuns = [
+            (lost, max(stun, of_stun[least_stun(dice, body)]))
+            for _, of_stun, of_body in self._parts
+            for body, (stun, lost) in enumerate(of_body)
+        ]
         self._body_can_add_stun = any(
-            stun > of_stun[max(dice, body)]
+            stun > of_stun[least_stun(dice, body)]
             for _, of_stun, of_body in self._parts
             for body, (stun, _) in enumerate(of_body)
         )
@@ -138,13 +133,15 @@ class Impact:
 
     def rows(self, with_body: bool, size: int, limit: WorkLimit) -> Packed:
         """They are far fewer without the BODY, which often cannot change anything."""
-        with_body = (with_body and self.most_body > 0) or self._body_can_add_stun
-        if with_body not in self._losses:
-            self._losses[with_body] = self._both(limit)
+        is_joint = (with_body and self.most_body > 0) or self._body_can_add_stun
+        if is_joint not in self._losses:
+            self._losses[is_joint] = self._both(limit)
         if (with_body, size) not in self._rows:
-            losses = self._losses[with_body]
+            losses = self._losses[is_joint]
             limit.spend(sum(map(len, losses.values())))
-            self._rows[with_body, size] = packed(losses, self._threshold, size, no_landing)
+            self._rows[with_body, size] = packed(
+                losses, self._threshold, size, no_landing, with_body
+            )
         return self._rows[with_body, size]
 
     def _stun_alone(self) -> Losses:
@@ -163,84 +160,3 @@ class Impact:
                 least, lost = of_body[body]
                 losses[lost, NO_KNOCKBACK][max(least, of_stun[stun])] += ways * share
         return losses
-
-
-class Throws:
-    """The ways of each landing, out of `every`, that one attack gives a target as he is now."""
-
-    def __init__(self, state: State, swing: Swing, name: str, posture: Posture, mild: int) -> None:
-        """Landings of up to `mild` dice cannot hurt him, and so are not told apart."""
-        self._play, self._who = _play_with(state, name, posture)
-        self._swing, self._mild = swing, mild
-        self._circumstances = swing.natural, swing.location
-        self._rolls = ways_of("kb", Total(knockback_dice(swing, self._who)))
-        self.every = sum(self._rolls.values())
-        self._found: dict[int, dict[int, int]] = {}
-
-    def landings(self, body_taken: int, body_rolled: int) -> Mapping[int, int]:
-        if body_rolled == NO_KNOCKBACK or not can_knock_back(
-            body_rolled, body_taken, self._play.switches
-        ):
-            return {NO_KNOCKBACK: self.every}
-        if body_rolled not in self._found:
-            swing, found = self._swing, defaultdict[int, int](int)
-            swing.victim, (swing.natural, swing.location) = self._who, self._circumstances
-            for (roll, _), ways in self._rolls.items():
-                found[self._landing(body_rolled, roll)] += ways
-            self._found[body_rolled] = found
-        return self._found[body_rolled]
-
-    def _landing(self, body: int, roll: int) -> int:
-        hexes = hexes_thrown(self._play, self._swing, self._who, body, roll)
-        if hexes is None:
-            return NO_KNOCKBACK
-        hurting = hexes_that_hurt(hexes, self._who, self._play.switches)
-        dice = impact_dice(hurting, self._swing.action.wall)
-        return dice if dice > self._mild else 0
-
-
-class Landings:
-    """What has been worked out about knockback, for all the choices of one question to share."""
-
-    def __init__(self) -> None:
-        self._collisions: dict[Hashable, Collisions] = {}
-        self._throws: dict[Hashable, Throws] = {}
-        self._mild: dict[Hashable, int] = {}
-
-    def collisions(self, state: State, name: str, posture: Posture, was_out: bool) -> Collisions:
-        asked = posture if state.switches.own_rules.depending else None
-        key = (name, was_out, posture.out, posture.effects, asked)
-        if key not in self._collisions:
-            self._collisions[key] = Collisions(state, name, posture, was_out)
-        return self._collisions[key]
-
-    def throws(
-        self, state: State, swing: Swing, name: str, posture: Posture, was_out: bool
-    ) -> Throws:
-        """`posture` is the one that the hit has left him in."""
-        who, maneuver, asked = state.cast[name], swing.maneuver, None
-        assume(who, posture)
-        if state.switches.own_rules.depending:
-            asked = (posture, maneuver.id, swing.natural, swing.location)
-        # Only a maneuver with a run bears on the distance, other than through the dice.
-        blow = (swing.attacker.name, swing.attack, maneuver.full_move and maneuver.id)
-        mild = 0 if asked else self._mild_dice(state, name, posture, was_out)
-        target = (name, posture.effects, mild, knockback_dice(swing, who))
-        key = (blow, swing.action.wall, target, asked)
-        if key not in self._throws:
-            self._throws[key] = Throws(state, swing, name, posture, mild)
-        return self._throws[key]
-
-    def _mild_dice(self, state: State, name: str, posture: Posture, was_out: bool) -> int:
-        """The most that cannot hurt him, whether or not he is out by the time that he lands."""
-        key = (name, posture.effects, was_out)
-        if key not in self._mild:
-            both = [
-                self.collisions(state, name, posture._replace(out=out), was_out)
-                for out in (False, True)
-            ]
-            harmful = (
-                n for n in range(_MOST_IMPACT_DICE) if any(it.can_hurt(n + 1) for it in both)
-            )
-            self._mild[key] = next(harmful, _MOST_IMPACT_DICE)
-        return self._mild[key]
