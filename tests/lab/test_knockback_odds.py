@@ -155,7 +155,7 @@ def test_the_odds_agree_with_the_referee(table, monkeypatch, switches, before, l
         ("give B skill breakfall 11", "ram B"),
         ("B: brace; edit B str=5", "ram B"),
         (
-            "terrain clear at=E3,E4,E5 height=2; place A at=E3; place B at=E5; edit B stun=5",
+            "terrain clear at=E3,E4,E5 up=2; place A at=E3; place B at=E5; edit B stun=5",
             "ram B",
         ),
         ("place A at=E5 !; terrain wall at=E6", "ram B to=E6"),

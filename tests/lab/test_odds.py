@@ -231,7 +231,7 @@ def test_a_ranking_s_shared_tables_give_each_choice_its_own_odds(table):
 
 def test_choices_past_the_limit_are_listed_last_without_figures(table):
     play(table, "game hero\npc A\nnpc B stun=900 body=300")
-    play(table, "give A attack storm 20d6 ranged autofire=10")
+    play(table, "give A attack storm 10d6 killing ranged autofire=10")
     choices = play(table, "odds A vs B").result["choices"]
     figures = {choice["command"]: "hit" in choice for choice in choices}
     assert figures["strike B"]
