@@ -17,7 +17,8 @@ from kayo.games.hero.rules.turns.interruptions import drop_stance
 from kayo.lab.enumeration import TooManyOutcomesError, WorkLimit
 from kayo.lab.odds import Odds, Ranking, legal_odds, ranked
 
-# In the units of a `WorkLimit`. Together they come to two or three seconds.
+# In the units of a `WorkLimit`. Together they come to two or three seconds, and counting with
+# knockback may take as much again.
 _WORK_ON_ONE = 600_000
 _WORK_ON_ATTACKS = 3_000_000
 _WORK_ON_THREATS = 1_000_000
