@@ -11,10 +11,12 @@ from setuptools import setup
 COMPILED = (
     "core/**/*.py",
     "games/*/rules/**/*.py",
-    "games/*/lab/plans.py",
-    "games/*/lab/tactics.py",
+    "games/*/lab/tactics/*.py",
+    "lab/dice.py",
     "lab/enumerated_dice.py",
+    "lab/fights.py",
     "lab/simulator.py",
+    "lab/worth.py",
 )
 
 

@@ -14,7 +14,7 @@ from kayo.games.hero.rules.combat.blows import shots_fired
 from kayo.games.hero.rules.combat.combat_value import blocking_ocv, dcv, mental_dcv
 from kayo.games.hero.rules.combat.defences import block_needs
 from kayo.games.hero.rules.combat.maneuvers import BASIC
-from kayo.games.hero.rules.combat.preparation import prepare
+from kayo.games.hero.rules.combat.preparation import new_blow, prepare
 from kayo.games.hero.rules.combat.swing import EffectRoll, declared_swing
 from kayo.games.hero.rules.combat.to_hit import HEX_DCV, autofire_hits
 from kayo.games.hero.rules.damage.arithmetic import stun_threshold
@@ -92,7 +92,7 @@ def sampled_harm(play, swing, prepared, foe):
             prepared.pool, play.dice.roll("dmg", "", effect_throw(attack, prepared.pool))
         )
         if attack.mechanism == DAMAGE:
-            blow = prepared.new_blow()
+            blow = new_blow(prepared)
             blow.hit, blow.margin = True, sample % 6
             taken = take_steps(play, Landing(attack, foe, rolled, swing, blow))
             total += min(taken.stun, 2 * full) + taken.body * (

@@ -51,6 +51,11 @@ class State(Generic[SwitchesT, SheetT, StandingT, ClockT]):
         self.clock: ClockT | None = None  # None outside a fight
         self.map: BattleMap | None = None
         self.places: dict[str, Place] = {}  # of those who are on the map
+        # Set by a simulator, whose cast never changes, so that a crowd slows no rule down.
+        self.powered: list[Character[SheetT, StandingT]] | None = None
+
+    def who_may_have_powers(self) -> list[Character[SheetT, StandingT]]:
+        return list(self.cast.values()) if self.powered is None else self.powered
 
     def characters(self) -> list[Character[SheetT, StandingT]]:
         """The cast, without its objects."""

@@ -30,6 +30,9 @@ class Row:
 class Trace:
     """Discards everything. A sum is some terms and steps, closed by its total."""
 
+    def __init__(self, is_read: bool = False) -> None:
+        self.is_read = is_read  # if not, a rule may skip what only words its working
+
     def term(self, label: str, value: int, switch: str = "", owner: str = "") -> int:
         """Something added to the open sum. It has an owner if that is not the total's."""
         return value
@@ -55,6 +58,7 @@ class Working(Trace):
     """Keeps every row."""
 
     def __init__(self) -> None:
+        super().__init__(True)
         self.rows: list[Row] = []
 
     def term(self, label: str, value: int, switch: str = "", owner: str = "") -> int:
@@ -82,6 +86,7 @@ class Outline(Trace):
     """Passes on only the house rules cited, once each: a year of rest needs no more."""
 
     def __init__(self, whole: Trace) -> None:
+        super().__init__()
         self._whole = whole
         self._cited: set[tuple[str, str]] = set()
 
@@ -95,6 +100,7 @@ class Secretly(Trace):
     """Passes everything on, but makes each sum the GM's secret, whoever owns its total."""
 
     def __init__(self, whole: Trace) -> None:
+        super().__init__(whole.is_read)
         self._whole = whole
 
     def term(self, label: str, value: int, switch: str = "", owner: str = "") -> int:

@@ -34,6 +34,7 @@ class Watch(Trace):
     """Notices only when somebody may have fallen or got up, and whether a house rule comes up."""
 
     def __init__(self, events: set[str], changed: Callable[[], None]) -> None:
+        super().__init__()
         self._events, self._changed = events, changed
         self.switch = ""
         self.has_seen_the_switch = False
@@ -166,11 +167,12 @@ class Simulator(Generic[SwitchesT, SheetT, StandingT, ClockT, ActionT]):
         """In the game's units. With no map it is 0."""
         raise NotImplementedError
 
-    def do(self, action: ActionT) -> None:
+    def do(self, action: ActionT, as_measured: ActionT | None = None) -> None:
+        """`as_measured` is the same action, with whatever has been worked out in checking it."""
         self.actions_taken += 1
         if self.actions is not None:
             self.actions.append(action)
-        self.perform(action)
+        self.perform(action if as_measured is None else as_measured)
 
     def tries(self, action: ActionT) -> bool:
         legal = self.is_legal(action)

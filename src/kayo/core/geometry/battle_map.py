@@ -134,7 +134,7 @@ class BattleMap:
         ]
 
     def in_sight(self, start: Place, end: Place) -> bool:
-        return bool(self.clear_sides(start, end))
+        return self.is_bare or bool(self.clear_sides(start, end))
 
     def barrier_between(self, start: Cell, end: Cell) -> Obstacle | None:
         """What stands between two neighbours. Where there is a choice, it is a door."""

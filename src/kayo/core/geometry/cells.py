@@ -13,6 +13,7 @@ Segment = tuple[Point, Point]
 SIDES: Final = (1, -1)
 _TIE: Final = 1e-9
 _LETTERS: Final = 26
+_MOST_CROSSINGS: Final = 20_000
 
 
 def column_name(column: int) -> str:
@@ -70,6 +71,7 @@ class Grid:
         self.id = grid_id
         self.noun = noun
         self.plural = plural
+        self._crossings: dict[tuple[int, int, int, int], list[Cell]] = {}
 
     def neighbours(self, cell: Cell) -> list[Cell]:
         """Clockwise, from the one above."""
@@ -134,6 +136,17 @@ class Grid:
 
     def cells_crossed(self, start: Cell, end: Cell, side: int) -> list[Cell]:
         """Every other cell through which the line between their centres passes, nearest first."""
+        # The pattern repeats every two columns and every row, so each is worked out only once.
+        across, down = start[0] - start[0] % 2, start[1]
+        key = (start[0] % 2, end[0] - across, end[1] - down, side)
+        crossed = self._crossings.get(key)
+        if crossed is None:
+            if len(self._crossings) > _MOST_CROSSINGS:
+                self._crossings.clear()
+            crossed = self._crossings[key] = self._crossed((key[0], 0), (key[1], key[2]), side)
+        return [(column + across, row + down) for column, row in crossed]
+
+    def _crossed(self, start: Cell, end: Cell, side: int) -> list[Cell]:
         first, last, length = self.centre(start), self.centre(end), self.distance(start, end)
         near = {it for cell in [start, *self.line(start, end)] for it in self.neighbours(cell)}
         crossed: list[Cell] = []
@@ -142,4 +155,4 @@ class Grid:
                 lefts = {is_left_of(first, last, corner, side) for corner in self.corners(cell)}
                 if len(lefts) == 2 and cell != start and cell != end:
                     crossed.append(cell)
-        return sorted(crossed, key=lambda it: gap(first, self.centre(it)))
+        return sorted(crossed, key=lambda it: (round(gap(first, self.centre(it)), 6), it))

@@ -39,7 +39,8 @@ class Hexes(Grid):
         ]
 
     def distance(self, first: Cell, second: Cell) -> int:
-        across, down = second[0] - first[0], _axial_row(second) - _axial_row(first)
+        across = second[0] - first[0]
+        down = second[1] - second[0] // 2 - first[1] + first[0] // 2
         return (abs(across) + abs(down) + abs(across + down)) // 2
 
     def steps_toward(self, start: Cell, neighbour: Cell, steps: int) -> Cell:

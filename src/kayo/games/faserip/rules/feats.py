@@ -5,7 +5,7 @@ from typing import Final
 from kayo.core.dice import Total
 from kayo.core.sums import NamedSum
 from kayo.core.trace import SILENT, Secretly, Trace
-from kayo.games.faserip.rules.character.condition import PARTIAL, grip_on, ranks_down
+from kayo.games.faserip.rules.character.condition import PARTIAL, grip_on
 from kayo.games.faserip.rules.circumstances import BlowFacts
 from kayo.games.faserip.rules.karma.ledger import karma_for_rolls, pay_for_a_roll
 from kayo.games.faserip.rules.karma.prompts import ask_after, ask_before, title_of
@@ -50,13 +50,14 @@ def column_for(
 ) -> int:
     """The rank that he rolls on. `shift` is already traced; his own penalties are added here."""
     standing = who.standing
-    if ranks_down(who):
+    if standing.ranks_lost or standing.ranks_overcast:
         shift += trace.term("Endurance ranks lost", -2)
     if standing.effects and grip_on(who) == PARTIAL:
         shift += trace.term("partial hold", -2)
     if standing.defence == "dodge":
         shift += trace.term("dodging", -2)
-    shift = apply_sum(named, shift, who, trace, facts=facts)
+    if standing.effects or who.own_rules.of_sum:
+        shift = apply_sum(named, shift, who, trace, facts=facts)
     trace.total(_SHIFTS[rank], shift, who.name)
     return shifted(rank, shift)
 
@@ -121,6 +122,8 @@ def roll_number(
     if sought:
         least = least_karma(who, trace)
         added, cost = karma_spent(rank, roll, sought, karma_for_rolls(who), least)
+    if not sought and not trace.is_read:
+        return roll
     trace.term(_THRESHOLDS[rank], roll)
     trace.total("roll", roll + trace.term("Karma", added), who.name)
     color = color_of(rank, roll + added)

@@ -74,7 +74,7 @@ def top_number(rank: int) -> int:
 
 def shifted(rank: int, shift: int) -> int:
     """`shift` is all the shifts added up, so that they are clamped only once."""
-    return rank if rank > SHIFT_Z else clamp(rank + shift, 0, SHIFT_Z)
+    return rank if rank > SHIFT_Z or not shift else clamp(rank + shift, 0, SHIFT_Z)
 
 
 def shifted_number(number: int, shift: int) -> int:

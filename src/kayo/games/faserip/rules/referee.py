@@ -19,7 +19,7 @@ from kayo.games.faserip.rules.state import new_standing as new_standing
 from kayo.games.faserip.rules.tools import damage, effects, objects
 from kayo.games.faserip.rules.turns import downtime, fight
 from kayo.games.faserip.rules.turns.interruptions import drop_defence
-from kayo.games.faserip.rules.turns.rounds import up_now
+from kayo.games.faserip.rules.turns.rounds import first_to_act, up_now
 from kayo.games.faserip.rules.verbs.registry import VERBS
 from kayo.games.gm_effects import END_EFFECT, PUT_EFFECT
 
@@ -97,6 +97,9 @@ def usual_fighters(state: State) -> list[str]:
 
 def is_up(state: State) -> str:
     """Who acts when no actor is named."""
+    clock = state.clock
+    if clock is not None and clock.order:
+        return first_to_act(state, clock, clock.order[0])
     up = up_now(state)
     return up[0] if up else ""
 

@@ -20,7 +20,7 @@ from kayo.games.hero.rules.character.condition import is_out
 from kayo.games.hero.rules.circumstances import LOCATION, natural_that_matters
 from kayo.games.hero.rules.combat.blows import shots_fired
 from kayo.games.hero.rules.combat.locations import CHEST, LOCATIONS, Location
-from kayo.games.hero.rules.combat.preparation import dice_after_the_roll, prepare
+from kayo.games.hero.rules.combat.preparation import dice_after_the_roll, new_blow, prepare
 from kayo.games.hero.rules.combat.swing import EffectRoll, Swing, damage_dice
 from kayo.games.hero.rules.combat.to_hit import (
     autofire_hits,
@@ -198,7 +198,7 @@ class Blows:
         prepared = prepare(swing, cast[name], self._state.switches, SILENT)
 
         def step(play: Play) -> tuple[Contact | None, tuple[Posture, ...]]:
-            blow, swing.natural = prepared.new_blow(), 0
+            blow, swing.natural = new_blow(prepared), 0
             roll_to_hit(play, swing, blow)
             if swing.action.measures is not None and swing.action.measures.has_landed:
                 swing.natural = swing.action.measures.natural

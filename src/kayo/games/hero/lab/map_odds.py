@@ -12,7 +12,7 @@ from kayo.games.hero.lab.dice import ways_of
 from kayo.games.hero.rules.character.condition import is_maneuver, maneuver_of
 from kayo.games.hero.rules.circumstances import natural_that_matters
 from kayo.games.hero.rules.combat.hex_attacks import roll_at_the_hex
-from kayo.games.hero.rules.combat.preparation import prepare
+from kayo.games.hero.rules.combat.preparation import new_blow, prepare
 from kayo.games.hero.rules.combat.swing import declared_swing
 from kayo.games.hero.rules.positions.aiming.catching import as_it_lands, scattered
 from kayo.games.hero.rules.positions.aiming.measured import measured
@@ -86,7 +86,7 @@ def _hexes_off(state: State, action: Action) -> dict[tuple[int | None, int], Fra
         play = Play(twin, twin.switches, dice, SILENT, Outcome(""))
         swing = declared_swing(twin.cast[action.actor], action)
         begin_maneuver(play, swing.attacker, swing.maneuver, "")
-        blow = prepare(swing, swing.attacker, twin.switches, SILENT).new_blow()
+        blow = new_blow(prepare(swing, swing.attacker, twin.switches, SILENT))
         off = roll_at_the_hex(play, swing, blow)
         return off, natural_that_matters(twin.switches.own_rules, swing.natural)
 

@@ -1,7 +1,8 @@
 """What changes in play. State holds causes, such as a maneuver, and never a derived DCV."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
 from typing import Final
 
 from kayo.core import state as shared
@@ -10,6 +11,7 @@ from kayo.core.dice import Dice
 from kayo.core.effects import Effects
 from kayo.core.trace import Trace
 from kayo.games.hero.rules.character.sheet import Sheet
+from kayo.games.hero.rules.combat.kept import Kept
 from kayo.games.hero.rules.house_rules import Switches
 from kayo.games.hero.rules.positions.aiming.measures import Measures
 from kayo.games.hero.rules.powers.adjusting.adjusted_powers import AdjustedPower
@@ -172,6 +174,16 @@ class Action(BaseAction):
     gm_sheet: Sheet | None = None  # of the GM's `damage`: a blank one, with that attack
     # What the map says of it. This is not stored.
     measures: Measures | None = field(default=None, compare=False, repr=False)
+    # A simulator sets this on an action that it takes over and over. A copy starts without it.
+    kept: Kept | None = field(default=None, init=False, compare=False, repr=False)
+
+
+_ACTION_VALUES: Final = attrgetter(*[it.name for it in fields(Action) if it.init])
+
+
+def copy_of(action: Action) -> Action:
+    """As `dataclasses.replace` makes it, in a third of the time."""
+    return Action(*_ACTION_VALUES(action))
 
 
 @dataclass
@@ -220,6 +232,11 @@ class Clock:
     precedences: list[Precedence] = field(default_factory=list)
     haymakers: list[Haymaker] = field(default_factory=list)
     slow_actions: list[SlowAction] = field(default_factory=list)
+    # A cache of who last had a Phase together, and their order. It is not stored.
+    last_ready: list[shared.Character[Sheet, Standing]] = field(
+        default_factory=list, compare=False, repr=False
+    )
+    last_order: list[str] = field(default_factory=list, compare=False, repr=False)
 
 
 Character = shared.Character[Sheet, Standing]

@@ -17,7 +17,7 @@ from kayo.lab.encounter import Encounter
 from kayo.lab.simulator import NOBODY, Simulator
 
 _TURNING_POINTS: Final = {
-    "out", "dying", "dies", "passes-out", "wakes", "is-transformed", "is-free-of", "wounds-vanish",
+    "out", "weakens", "dies", "passes-out", "wakes", "is-transformed", "is-free-of", "wounds-vanish",
 }  # fmt: skip
 # With more matchups than this they are all forgotten, so that memory stays flat.
 _MOST_MATCHUPS: Final = 4000
@@ -36,6 +36,7 @@ class Fight(Simulator[Switches, Sheet, Standing, Clock, Action]):
         names = [fighter.name for fighter in encounter.fighters]
         super().__init__(encounter, new_standing, Action("fight", targets=names), _TURNING_POINTS)
         self._first_round: int = 1 if encounter.clock is None else encounter.clock.round
+        self.state.powered = [it for it in self.state.cast.values() if it.sheet.powers]
         self.forecasts = Forecasts(encounter)
         self._last_seen: list[_LastSeen | None] = [None for _ in self.cast]
         self.has_resisted = [False] * len(self.cast)  # the hold that is on his mind

@@ -37,6 +37,7 @@ class _Saves(Trace):
     """Notices the colour that a victim's save needs."""
 
     def __init__(self) -> None:
+        super().__init__()
         self.needs = 0
 
     def tell(self, event: str, who: str, *facts: int | str) -> None:

@@ -168,7 +168,11 @@ class FaseripSimulator(Fight):
         is_an_ambush = self.conduct[me].ambush and not self.has_attacked[me]
         if is_an_ambush:
             action = replace(action, ambush=True, blindside=True)
-        if not self.is_legal(action):
+        # The rules allowed it to his profile, and with no map and no effects nothing else bears on it.
+        is_routine = not (self.state.places or self.cast[me].standing.effects or choice.plan.casts)
+        if not (is_routine and not self.cast[choice.target].standing.effects) and not self.is_legal(
+            action
+        ):
             return False
         self.has_attacked[me] = True
         if not is_an_ambush:

@@ -85,7 +85,9 @@ def is_drained(who: Character) -> bool:
 
 def is_out(who: Character) -> bool:
     standing = who.standing
-    return standing.health <= 0 or standing.out_for > 0 or standing.dying or is_drained(who)
+    if standing.health <= 0 or standing.out_for > 0 or standing.dying:
+        return True
+    return (standing.ranks_lost > 0 or standing.ranks_overcast > 0) and is_drained(who)
 
 
 def incapacity(who: Character) -> str:

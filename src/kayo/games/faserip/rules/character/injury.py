@@ -42,7 +42,8 @@ def lose_health(play: Play, who: Character, damage: int) -> None:
     interrupt_rest(play, who)
     standing.health = max(0, had - damage)
     standing.hurt_at = NEVER if is_out(who) else play.state.now
-    play.trace.tell("takes", who.name, damage, standing.health, who.sheet.health())
+    if play.trace.is_read:
+        play.trace.tell("takes", who.name, damage, standing.health, who.sheet.health())
     if had and not standing.health and not standing.dying:
         knock_out(play, who)
 

@@ -153,7 +153,10 @@ class Sheet:
     tags: tuple[str, ...] = ()  # such as robot
 
     def health(self) -> int:
-        return max(1, sum([self.abilities[key] for key in PHYSICAL]) + self.extra_health)
+        total = self.extra_health
+        for key in PHYSICAL:
+            total += self.abilities[key]
+        return max(1, total)
 
     def karma(self) -> int:
         return max(0, self.mental_health() + self.extra_karma)

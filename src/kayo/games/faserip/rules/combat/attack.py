@@ -54,7 +54,8 @@ LOWERING_A_KILL: Final = 50  # Karma, for each colour
 def attack(play: Play, who: Character, action: Action) -> None:
     swing, state = declared_swing(who, action), play.state
     power = swing.power
-    tell_typed_areas(play, who, action, "run" if swing.column.reach == CHARGING else "range")
+    if state.places:
+        tell_typed_areas(play, who, action, "run" if swing.column.reach == CHARGING else "range")
     if state.places and swing.is_area_by_nature():
         action = play.action = swing.action = reaching.with_those_caught(state, swing)
         play.outcome.landed = action.at or None
@@ -63,8 +64,9 @@ def attack(play: Play, who: Character, action: Action) -> None:
             name for name in action.targets if is_blindsided(state, who, action, state.cast[name])
         ]
     play.denied_karma += swing.blindsided
-    aware = [name for name in action.targets if name not in swing.blindsided]
-    play.offer_reactions(BEFORE_THE_ROLL, action, aware)
+    if play.ask_for_reactions is not None:
+        aware = [name for name in action.targets if name not in swing.blindsided]
+        play.offer_reactions(BEFORE_THE_ROLL, action, aware)
     if not is_free(swing):
         spend_action(play, who)
     if swing.is_area():
@@ -124,7 +126,8 @@ def _attack_one_by_one(play: Play, swing: Swing) -> None:
             continue
         fired = True
         play.sheltered.clear()
-        play.trace.tell(event, who.name, name, swing.title())
+        if play.trace.is_read:
+            play.trace.tell(event, who.name, name, swing.title())
         unseen = 0 if swing.column is NO_ROLL else shift_for_not_seeing(play, who, target)
         _resolve_on_the_map(play, prepare(play.state, swing, target, play.trace, unseen))
         _pay(play, swing, casting)
@@ -190,7 +193,7 @@ def resolve(play: Play, prepared: PreparedBlow, roll: int = 0) -> None:
     play.outcome.blows.append(blow)
     if swing.power is not None and swing.power.mechanism == AFFLICT:
         blow.success = False
-    blow.is_blind = is_blind_to(play.state, who, target)
+    blow.is_blind = bool(play.state.places) and is_blind_to(play.state, who, target)
     hindrance = reaching.hindrance(play.state, swing, target.name) if blow.is_blind else ""
     if hindrance:
         _miss_the_unseen(play, prepared, hindrance)
@@ -204,8 +207,9 @@ def resolve(play: Play, prepared: PreparedBlow, roll: int = 0) -> None:
         if play.outcome.feat is None or blow.success:
             play.outcome.feat = Feat(blow.rank, GREEN, None, blow.success is True)
         return
-    end_effects(who, EDGE, target.name)
-    if _is_defended(play, prepared):
+    if who.standing.effects:
+        end_effects(who, EDGE, target.name)
+    if prepared.defence and _is_defended(play, prepared):
         return
     color = (
         color_of(blow.rank, roll)
@@ -215,9 +219,11 @@ def resolve(play: Play, prepared: PreparedBlow, roll: int = 0) -> None:
     blow.color = final_color(color, swing.action, prepared.defence_effect == "auto-hit")
     if blow.color != color:
         trace.tell("raised" if blow.color > color else "pulled", target.name, str(blow.color))
-    blow.color = _lowered_for_karma(play, swing, blow.color)
+    if swing.action.lower is not None:
+        blow.color = _lowered_for_karma(play, swing, blow.color)
     blow.effect = column.effects[blow.color]
-    trace.tell(f"effect-{blow.effect}", target.name)
+    if trace.is_read:
+        trace.tell(f"effect-{blow.effect}", target.name)
     if play.outcome.feat is None:
         play.outcome.feat = Feat(blow.rank, GREEN, blow.color, blow.effect != "miss")
     if blow.effect != "miss":

@@ -37,14 +37,19 @@ UNPLACED: Final = -4
 
 
 def _hidden_by(state: State, who: Character, watcher: Character) -> InForce | None:
-    cloak = best_with(powers_on(state, who), INVISIBLE)
+    working = powers_on(state, who)
+    cloak = best_with(working, INVISIBLE) if working else None
     return None if cloak is None or has_trait(state, watcher, FINDS_THE_INVISIBLE) else cloak
 
 
 def shift_for_not_seeing(play: Play, who: Character, target: Character) -> int:
     """An attacker makes a FEAT to place an invisible foe. One who is blind cannot."""
     state = play.state
-    if has_effect(who, BLINDNESS) and not has_trait(state, who, NEEDS_NO_EYES):
+    if (
+        who.standing.effects
+        and has_effect(who, BLINDNESS)
+        and not has_trait(state, who, NEEDS_NO_EYES)
+    ):
         return UNPLACED
     cloak = _hidden_by(state, target, who)
     if cloak is None:

@@ -130,9 +130,11 @@ def protection(
     armor = best_shield(working, ARMOR, kinds)
     if resistance is not None and (armor is None or resistance.stops > armor.stops):
         armor = resistance
-    field = best_shield([it for it in working if it.owner is who], FIELD, kinds)
-    outer = best_shield([it for it in working if it.owner is not who], FIELD, kinds)
-    block = 0 if column.unblockable else block_armor(state, who)
+    field = outer = None
+    if working:
+        field = best_shield([it for it in working if it.owner is who], FIELD, kinds)
+        outer = best_shield([it for it in working if it.owner is not who], FIELD, kinds)
+    block = 0 if column.unblockable or not who.standing.defence else block_armor(state, who)
     worn = block + (0 if armor is None else armor.stops)
     screened = 0 if field is None else field.stops
     added = 0 if outer is None else outer.stops

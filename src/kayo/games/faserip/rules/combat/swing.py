@@ -137,7 +137,7 @@ def prepare(
 
     `unseen` is the shift for a target whom the attacker cannot see.
     """
-    if is_blind_to(state, swing.attacker, target):
+    if state.places and is_blind_to(state, swing.attacker, target):
         trace = Secretly(trace)
     defence = defence_against(target, swing.attacker, swing.column)
     if swing.power is not None and swing.column is NO_ROLL:
@@ -179,7 +179,8 @@ def _attack_column(
     base = rank_to_hit(state, swing, trace)
     sorts = sorts_of_attack(column, power)
     shift = trace.term("the GM's shift", action.shifts.get("roll", 0))
-    shift += talent_shift(who, sorts, trace, power)
+    if who.sheet.talents or power is not None:
+        shift += talent_shift(who, sorts, trace, power)
     shift += trace.term("several attacks", swing.haste)
     if action.area and not swing.is_area_by_nature():
         shift += trace.term("all adjacent foes", -4)
@@ -196,9 +197,12 @@ def _attack_column(
     if column.reach == RANGED:
         at_an_area = action.area or swing.is_area_by_nature()
         shift += ranged_shift(state, who, action, target, at_an_area, trace)
-    shift += trace.term("an ambush", int(action.ambush))
-    shift += trace.term("having evaded", edge_against(who, target.name))
-    shift += trace.term("an unseen target", unseen)
+    if action.ambush:
+        shift += trace.term("an ambush", 1)
+    if who.standing.effects:
+        shift += trace.term("having evaded", edge_against(who, target.name))
+    if unseen:
+        shift += trace.term("an unseen target", unseen)
     if target.name in swing.blindsided:
         shift += trace.term("blindsiding", BLINDSIDING)
     shift += _shift_for_powers(state, swing, target, trace)

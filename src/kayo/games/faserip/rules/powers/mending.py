@@ -86,10 +86,10 @@ def heal(play: Play, who: Character, power: Power, action: Action) -> None:
 def _regeneration(state: State, who: Character) -> Power | None:
     """The one that is mending him just now, if any is."""
     standing = who.standing
-    if standing.health >= who.sheet.health() or standing.dying or is_dead(who):
-        return None
     found = [it.power for it in powers_on(state, who) if it.power.mechanism == REGENERATE]
-    return max(found, key=lambda it: _gain(who, it) / it.row.every) if found else None
+    if not found or standing.health >= who.sheet.health() or standing.dying or is_dead(who):
+        return None
+    return max(found, key=lambda it: _gain(who, it) / it.row.every)
 
 
 def _gain(who: Character, power: Power) -> int:

@@ -63,11 +63,13 @@ def is_disabled(who: Character, power: Power) -> bool:
 def powers_on(state: State, who: Character) -> list[InForce]:
     """His own, the spells that have been cast on him, and whatever is held over him."""
     found: list[InForce] = []
+    if not who.standing.effects and state.powered is not None and not state.powered:
+        return found
     for power in who.sheet.powers.values():
         is_always_there = power.kind != SPELL and lasts(power) and not power.row.starts_off
         if is_always_there and not is_disabled(who, power):
             found.append(InForce(power, who))
-    for caster in state.cast.values():
+    for caster in state.who_may_have_powers():
         for effect in caster.standing.effects:
             if effect.kind in SPELLS and effect.subject == who.name:
                 spell = caster.sheet.powers[effect.name].used_as(effect.text)
@@ -118,12 +120,14 @@ def stand_in(working: list[InForce], who: Character, ability: str, use: str) -> 
 
 
 def number_in_use(state: State, who: Character, ability: str, use: str = "") -> int:
-    power = stand_in(powers_on(state, who), who, ability, use)
+    working = powers_on(state, who)
+    power = stand_in(working, who, ability, use) if working else None
     return number(who, ability) if power is None else power.number
 
 
 def rank_rolled(state: State, who: Character, ability: str, use: str, trace: Trace) -> int:
-    power = stand_in(powers_on(state, who), who, ability, use)
+    working = powers_on(state, who)
+    power = stand_in(working, who, ability, use) if working else None
     if power is None:
         return rank_of(number(who, ability))
     trace.tell("stands-in", who.name, power.name, ability.title())

@@ -23,7 +23,7 @@ from kayo.games.faserip.rules.turns.interruptions import (
     end_spell,
     end_spells,
 )
-from kayo.games.faserip.rules.turns.rounds import still_to_act, up_now
+from kayo.games.faserip.rules.turns.rounds import first_to_act, up_now
 
 # The Intuition number from which each further +1 to initiative is given.
 INITIATIVE_STEPS: Final = (11, 21, 31, 41, 51, 76)
@@ -57,8 +57,11 @@ def _initiative_bonus(state: State, awake: list[Character], trace: Trace) -> int
         own = number_in_use(state, who, "intuition", "initiative")
         if own > intuition:
             keenest, intuition = who, own
-    steps = len([step for step in INITIATIVE_STEPS if intuition >= step])
-    label = "Intuition" if intuition == number(keenest, "intuition") else "a keen sense"
+    steps = 0
+    while steps < len(INITIATIVE_STEPS) and intuition >= INITIATIVE_STEPS[steps]:
+        steps += 1
+    is_a_sense = trace.is_read and intuition != number(keenest, "intuition")
+    label = "a keen sense" if is_a_sense else "Intuition"
     bonus = trace.term(label, steps, owner=keenest.name)
     for who in awake:
         for talent in who.sheet.talents:
@@ -71,6 +74,7 @@ class _TermsOwnedBy(Trace):
     """Adds terms to another trace's open sum, as one character's."""
 
     def __init__(self, owner: str, whole: Trace) -> None:
+        super().__init__(whole.is_read)
         self._owner = owner
         self._whole = whole
 
@@ -85,9 +89,9 @@ def _initiative(state: State, rolled: int, awake: list[Character], ties: int, tr
         return total
     total += _initiative_bonus(state, awake, trace)
     # A table's rule counts once for the side, if it holds for anybody on it.
-    changes = list(dict.fromkeys([it for who in awake for it in ruled(INITIATIVE, who)]))
-    if changes and ties < _MOST_TIES:
-        total = INITIATIVE.changed(total, (), changes, trace)
+    if INITIATIVE.id in awake[0].own_rules.of_sum and ties < _MOST_TIES:
+        changes = list(dict.fromkeys([it for who in awake for it in ruled(INITIATIVE, who)]))
+        total = INITIATIVE.changed(total, (), changes, trace) if changes else total
     for who in awake:
         if who.standing.effects:
             # A change is its bearer's secret, and he need not be the one who rolls.
@@ -124,13 +128,14 @@ def _ranked(
         by_total.setdefault(total, []).append(side)
     ranked: list[str] = []
     for total in sorted(by_total, reverse=True):
-        ranked += _ranked(play, sides, by_total[total], ties + 1)
+        level = by_total[total]
+        ranked += level if len(level) == 1 else _ranked(play, sides, level, ties + 1)
     return ranked
 
 
 def run_on(state: State, clock: Clock) -> None:
     """Stop at the first side with anyone left to act, or at the end of the round."""
-    while clock.order and not still_to_act(state, clock, clock.order[0]):
+    while clock.order and not first_to_act(state, clock, clock.order[0]):
         clock.order.pop(0)
 
 

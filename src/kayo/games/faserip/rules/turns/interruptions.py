@@ -41,7 +41,11 @@ def drop_defence(who: Character) -> None:
 
 
 def held_by_him(state: State, holder: Character) -> list[Character]:
-    return [who for who in state.cast.values() if hold_by(holder.name, who) is not None]
+    return [
+        who
+        for who in state.cast.values()
+        if who.standing.effects and hold_by(holder.name, who) is not None
+    ]
 
 
 def end_hold(play: Play, who: Character, hold: Effect) -> None:

@@ -8,12 +8,20 @@ from kayo.games.faserip.rules.turns.interruptions import finish
 
 
 def still_to_act(state: State, clock: Clock, side: str) -> list[str]:
-    fighters = [state.cast[name] for name in clock.entered]
-    return [
-        who.name
-        for who in fighters
-        if who.side == side and not who.standing.acted and not incapacity(who)
-    ]
+    return [name for name in clock.entered if _can_still_act(state.cast[name], side)]
+
+
+def _can_still_act(who: Character, side: str) -> bool:
+    return not who.standing.acted and who.side == side and not incapacity(who)
+
+
+def first_to_act(state: State, clock: Clock, side: str) -> str:
+    """The first of `still_to_act`, or nobody."""
+    for name in clock.entered:
+        who = state.cast[name]
+        if not who.standing.acted and _can_still_act(who, side):
+            return name
+    return ""
 
 
 def up_now(state: State) -> list[str]:

@@ -11,7 +11,7 @@ from kayo.games.hero.lab.tactics.pairs import ACTOR, SAMPLES, TARGET, Pair
 from kayo.games.hero.lab.tactics.plans import Answer, Plan
 from kayo.games.hero.rules.character.condition import is_entangled, maneuver_of
 from kayo.games.hero.rules.character.lasting import ENTANGLED, strength_of_effect
-from kayo.games.hero.rules.combat.preparation import prepare
+from kayo.games.hero.rules.combat.preparation import new_blow, prepare
 from kayo.games.hero.rules.combat.swing import declared_swing
 from kayo.games.hero.rules.combat.to_hit import roll_to_hit
 from kayo.games.hero.rules.state import Action, Trigger
@@ -64,7 +64,7 @@ def _chance_to_land(pair: Pair, plan: Plan, defence: Action | None) -> float:
         if defence is not None:
             pair.tries(defence)
         swing = declared_swing(pair.actor, plan.action)
-        blow = prepare(swing, pair.target, play.switches, SILENT).new_blow()
+        blow = new_blow(prepare(swing, pair.target, play.switches, SILENT))
         roll_to_hit(play, swing, blow)
         landed += int(blow.hit and not blow.blocked)
     return landed / _SAMPLES_OF_A_ROLL

@@ -1,6 +1,5 @@
 """Where to aim an area, so that it catches foes and spares friends."""
 
-from dataclasses import replace
 from typing import Final
 
 from kayo.core.geometry.battle_map import Place
@@ -8,7 +7,7 @@ from kayo.core.geometry.cells import cell_name
 from kayo.core.geometry.hexes import HEXES
 from kayo.core.state import map_of
 from kayo.games.hero.lab.tactics.choices import Choice, Deliberation
-from kayo.games.hero.lab.tactics.plans import ANY_BODY, Plan, Prospect, willingness
+from kayo.games.hero.lab.tactics.plans import ANY_BODY, Plan, willingness
 from kayo.games.hero.lab.tactics.sight import BLOCKED, COVERED
 from kayo.games.hero.rules.character.condition import is_dead
 from kayo.games.hero.rules.maneuvers.variations.areas import PERSONAL_IMMUNITY
@@ -102,14 +101,13 @@ def _weigh(thought: Deliberation, plan: Plan, foe: int, region: Region, aim: Pla
         return has_friends
     is_next_to_him = not is_sent or far <= unit
     against = 0 if is_next_to_him else plan.dcv_met + plan.penalty(far, line == COVERED)
-    prospect = Prospect(plan, against, ANY_BODY, True)
+    prospect = plan.prospect(against)
     gain *= prospect.willingness * (prospect.chance + _SCATTERING * (1.0 - prospect.chance))
     choice = Choice(prospect, foe, gain, gain - thought.cost_of(prospect))
     if thought.best is None or choice.worth > thought.best.worth:
-        choice.action = fight.action_for(plan, me, foe)
         # Aimed at a hex, it can be dived from. A flier's hex has to be found by his name.
         if aim == on_the_ground(map_of(fight.state), aim.cell) and not attack.has("accurate"):
-            choice.action = replace(choice.action, targets=[], at=cell_name(aim.cell))
+            choice.at = cell_name(aim.cell)
         choice.region = region
         thought.offer(choice)
     return has_friends

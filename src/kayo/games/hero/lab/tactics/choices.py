@@ -1,9 +1,7 @@
 """The best that a fighter can do to somebody in this Phase, from where he stands or a step away."""
 
-from dataclasses import replace
 from typing import Final
 
-from kayo.core.trace import SILENT
 from kayo.games.hero.lab.tactics.danger import Danger
 from kayo.games.hero.lab.tactics.fight import Fight
 from kayo.games.hero.lab.tactics.pairs import APART, FRIENDS, HELD, HOLDING
@@ -24,10 +22,9 @@ from kayo.games.hero.rules.character.lasting import (
     RECURRING,
     RESTORED,
 )
-from kayo.games.hero.rules.combat.combat_value import dcv
 from kayo.games.hero.rules.combat.maneuvers import FULL_PHASE, HALF_PHASE
 from kayo.games.hero.rules.positions.aiming.measures import Region
-from kayo.games.hero.rules.state import Action, Character
+from kayo.games.hero.rules.state import Character
 from kayo.games.hero.rules.upkeep.gates.charges import charges_left
 from kayo.lab.simulator import NOBODY
 from kayo.lab.worth import LOST_ACTION, share
@@ -52,7 +49,8 @@ class Choice:
         self.worth = worth
         self.is_out_of_reach = False  # until he has made a half move
         self.region: Region | None = None  # that an area fills
-        self.action: Action | None = None  # if it is not simply the plan, on that target
+        self.at = ""  # the hex that an area is aimed at, in place of its target
+        self.second_target = NOBODY  # of a plan that is spread
 
 
 def fatigue(left: int, cost: int) -> float:
@@ -152,37 +150,45 @@ class Deliberation:
             there = fight.state.places[target.name]
             far, line = fight.distance(self.me, foe), fight.sight.between(self.place, there)
             rise = there.height - self.place.height
-        his_dcv = dcv(target, fight.state.switches, SILENT, who.name)
-        body, left = fight.body_to_spare(self.me, foe), target.standing.stun
-        for prospect in fight.matchup(self.me, foe, relation).shortlist(
-            his_dcv, far, line == COVERED, body
-        ):
+        matchup, body = fight.matchup(self.me, foe, relation), fight.body_to_spare(self.me, foe)
+        prospects = matchup.shortlist(fight.dcv_of(foe, self.me), far, line == COVERED, body)
+        left = target.standing.stun
+        # No choice can cost him less than the risk of his safest.
+        least_cost = self.danger.here(matchup.best_own_dcv)
+        for prospect in prospects:
             plan = prospect.plan
             if is_fallen:
-                if not _suits_the_fallen(prospect, body):
-                    continue
-                gain = worth * prospect.chance * share(2.0 * prospect.harm, _STUN_TO_STAY_DOWN)
+                gain = worth * _worth_on_the_fallen(prospect, body)
             else:
                 gain = worth * prospect.willingness * prospect.worth(left)
-            if not self.can_use(plan, foe) or (
-                target.standing.effects and _is_under(target, who, plan)
-            ):
+            rival = self.best_shot if plan.style == RANGED and self.can_move else self.best
+            is_outdone = rival is not None and gain - least_cost <= rival.worth
+            if is_outdone and (self.place is None or plan.style != TOUCH or far <= plan.reach):
                 continue
-            if plan.is_delayed:
-                is_helpless = target.standing.stunned or is_entangled(target)
-                gain *= _WAITING_FOR_A_HAYMAKER if is_helpless else 0.0
-            if plan.action.push and 2 * who.standing.stun > who.sheet.values["stun"]:
-                gain *= _PUSHING_WHILE_FRESH
-            if gain <= 0.0:
+            if plan.is_unusual:
+                gain *= self._fitness(plan, foe)
+            if (
+                gain <= 0.0
+                or not self.can_use(plan, foe)
+                or (target.standing.effects and _is_under(target, who, plan))
+            ):
                 continue
             choice = Choice(prospect, foe, gain, gain - self.cost_of(prospect))
             if plan.is_spread and not self._finds_another(choice):
                 continue
-            if self.place is None or relation != APART:
-                if plan.style != RUN_UP:
-                    self.offer(choice)
-            else:
+            if self.place is not None and relation == APART:
                 self._offer_on_the_map(choice, far, line, rise, is_fallen)
+            elif plan.style != RUN_UP:
+                self.offer(choice)
+
+    def _fitness(self, plan: Plan, foe: int) -> float:
+        """What the moment makes of a Haymaker or a push."""
+        target, who = self.fight.cast[foe], self.who
+        if plan.is_delayed:
+            return (
+                _WAITING_FOR_A_HAYMAKER if target.standing.stunned or is_entangled(target) else 0.0
+            )
+        return _PUSHING_WHILE_FRESH if 2 * who.standing.stun > who.sheet.values["stun"] else 1.0
 
     def _offer_on_the_map(
         self, choice: Choice, far: int, line: int, rise: int, is_fallen: bool
@@ -235,10 +241,7 @@ class Deliberation:
         for other in fight.teams[fight.side_of[first]]:
             is_alike = other != first and fight.kind_of[other] == fight.kind_of[first]
             if is_alike and fight.distance(self.me, other) <= furthest:
-                names = [fight.cast[first].name, fight.cast[other].name]
-                choice.action = replace(
-                    fight.action_for(choice.plan, self.me, first), targets=names
-                )
+                choice.second_target = other
                 return True
         return False
 
@@ -255,7 +258,7 @@ class Deliberation:
         for plan in fight.matchup(self.me, friend, FRIENDS).plans:
             if plan.action.push or not self.can_use(plan, friend):
                 continue
-            prospect = Prospect(plan, 0, ANY_BODY, True)
+            prospect = plan.prospect(0)
             restored = min(-prospect.harm, full - left)
             part = (max(0.0, left + restored) - max(0, left)) / max(
                 1.0, left + restored, 0.5 * full
@@ -286,12 +289,17 @@ def _is_under(target: Character, who: Character, plan: Plan) -> bool:
     return False
 
 
-def _suits_the_fallen(prospect: Prospect, body_to_spare: int) -> bool:
-    """One plain blow. Whoever will not kill uses nothing that could."""
+def _worth_on_the_fallen(prospect: Prospect, body_to_spare: int) -> float:
+    """He gets one plain blow. Whoever will not kill uses nothing that could."""
     plan = prospect.plan
     is_plain = len(plan.hits) == 1 and plan.style != RUN_UP and not plan.hits[0].lasting
-    if not is_plain or plan.action.push or plan.charges or plan.is_delayed or plan.shots > 1:
-        return False
-    return body_to_spare == ANY_BODY or (
-        prospect.willingness >= 1.0 and not plan.swing.attack.killing
-    )
+    is_lethal = prospect.willingness < 1.0 or plan.swing.attack.killing
+    if (
+        not is_plain
+        or plan.is_unusual
+        or plan.charges
+        or plan.shots > 1
+        or (is_lethal and body_to_spare != ANY_BODY)
+    ):
+        return 0.0
+    return prospect.chance * share(2.0 * prospect.harm, _STUN_TO_STAY_DOWN)

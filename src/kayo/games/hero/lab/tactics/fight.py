@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Final
 
 from kayo.core.effects import Effects
+from kayo.core.trace import SILENT
 from kayo.games.hero.lab.tactics.forecasts import Forecasts
 from kayo.games.hero.lab.tactics.matchups import Matchup
 from kayo.games.hero.lab.tactics.pairs import APART
@@ -18,13 +19,15 @@ from kayo.games.hero.rules.character.condition import (
     is_down,
     is_in_helpless_form,
 )
-from kayo.games.hero.rules.character.lasting import CONTROLLED
+from kayo.games.hero.rules.character.lasting import CONTROLLED, PLACED_WALL, PLACED_ZONE
 from kayo.games.hero.rules.character.sheet import Sheet
+from kayo.games.hero.rules.combat.combat_value import dcv
+from kayo.games.hero.rules.combat.kept import Kept
+from kayo.games.hero.rules.combat.preparation import is_unencumbered
 from kayo.games.hero.rules.house_rules import Switches
 from kayo.games.hero.rules.positions.measuring import distance_between
 from kayo.games.hero.rules.powers.mental.breakout import NOT_TRIED, hold_of
-from kayo.games.hero.rules.state import Action, Clock, Standing, new_standing
-from kayo.games.hero.rules.travel.moves import plan_move
+from kayo.games.hero.rules.state import Action, Character, Clock, Standing, new_standing
 from kayo.games.hero.rules.verbs.weapons import helps
 from kayo.lab.encounter import Encounter
 from kayo.lab.simulator import NOBODY, Simulator
@@ -37,6 +40,13 @@ _TURNING_POINTS: Final = {
 _MOST_MATCHUPS: Final = 4000
 
 
+def _has_lasting_powers(who: Character) -> bool:
+    """Any that has to be watched, that he has left on the map, or that he could leave there."""
+    is_on_the_map = any(it.kind in (PLACED_WALL, PLACED_ZONE) for it in who.standing.effects)
+    lingers = any(it.area and it.name in who.sheet.sustained for it in who.sheet.attacks.values())
+    return bool(who.sheet.watched) or is_on_the_map or lingers
+
+
 class _LastSeen:
     """A fighter's profile, and what it was made from."""
 
@@ -47,6 +57,8 @@ class _LastSeen:
         self.effects = effects
         self.levels = levels
         self.conditions = conditions
+        # While he is unencumbered: by how he stands, and then by his maneuver.
+        self.dcvs: list[dict[str, int]] = [{} for _ in range(8)]
 
 
 class Fight(Simulator[Switches, Sheet, Standing, Clock, Action]):
@@ -54,6 +66,7 @@ class Fight(Simulator[Switches, Sheet, Standing, Clock, Action]):
         names = [fighter.name for fighter in encounter.fighters]
         super().__init__(encounter, new_standing, Action("fight", targets=names), _TURNING_POINTS)
         self._began = encounter.now + int(encounter.clock is None)
+        self.state.powered = [it for it in self.state.cast.values() if _has_lasting_powers(it)]
         self.edition = self.cast[0].sheet.rules()
         self.sight = Sight(self.state, self.edition.hex)
         self.can_help = [any(helps(it) for it in who.sheet.attacks.values()) for who in self.cast]
@@ -148,6 +161,22 @@ class Fight(Simulator[Switches, Sheet, Standing, Clock, Action]):
             seen = self._last_seen[fighter] = _LastSeen(profile, effects, levels, conditions)
         return seen.profile
 
+    def dcv_of(self, fighter: int, attacker: int) -> int:
+        who, name = self.cast[fighter], self.cast[attacker].name
+        it, seen = who.standing, self._last_seen[fighter]
+        if (
+            seen is None
+            or not is_unencumbered(it)
+            or self._conditions_heeded > STUNNED
+            or seen.levels != it.levels
+        ):
+            return dcv(who, self.state.switches, SILENT, name)
+        by_stance = seen.dcvs[(not it.foe or it.foe == name) * 4 + it.stunned * 2 + it.prone]
+        found = by_stance.get(it.maneuver)
+        if found is None:
+            found = by_stance[it.maneuver] = dcv(who, self.state.switches, SILENT, name)
+        return found
+
     def matchup(self, actor: int, target: int, relation: int = APART) -> Matchup:
         return self.forecasts.matchup(self.profile(actor), self.profile(target), relation)
 
@@ -161,14 +190,6 @@ class Fight(Simulator[Switches, Sheet, Standing, Clock, Action]):
         body = who.standing.body
         return body if body > 0 else max(1, body - death_at(who))
 
-    def is_half_move(self, action: Action) -> bool:
-        """On bare ground the distance alone has shown that it is."""
-        battle_map = self.state.map
-        if battle_map is None or battle_map.is_bare:
-            return True
-        plan = plan_move(self.state, self.state.cast[action.actor], action)
-        return plan.refusal is None and not plan.is_full()
-
     def action_for(self, plan: Plan, actor: int, target: int) -> Action:
         key = actor * len(self.cast) + target
         action = plan.made.get(key)
@@ -178,5 +199,6 @@ class Fight(Simulator[Switches, Sheet, Standing, Clock, Action]):
             action = replace(
                 plan.action, actor=self.cast[actor].name, targets=targets, velocity=0, amount=0
             )
+            action.kept = None if self.state.places else Kept()
             plan.made[key] = action
         return action

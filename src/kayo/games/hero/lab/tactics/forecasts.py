@@ -29,7 +29,7 @@ class Forecasts:
         self._encounter = encounter
         self._switches = encounter.switches
         self._own_rules: OwnRules = encounter.own_rules
-        self.profiles = Profiles(encounter.fighters, encounter.own_rules)
+        self.profiles = Profiles(encounter.fighters, encounter.switches)
         self._matchups: dict[int, Matchup] = {}
         self._steady: dict[int, float] = {}
         self._hits: dict[object, Hit] = {}
@@ -41,8 +41,9 @@ class Forecasts:
 
     def matchup(self, actor: Profile, target: Profile, relation: int = APART) -> Matchup:
         """With whatever its hits leave behind."""
-        found = self._at_first_sight(actor, target, relation)
-        if not found.is_followed_up:
+        found = self._matchups.get((actor.number * _MOST_PROFILES + target.number) * 4 + relation)
+        if found is None or not found.is_followed_up:
+            found = self._at_first_sight(actor, target, relation)
             found.is_followed_up = True
             for plan in found.plans:
                 for hit in plan.hits:

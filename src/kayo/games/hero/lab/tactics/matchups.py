@@ -60,6 +60,7 @@ class Matchup:
             ]
             plan.longest_run_up = min(longer) if longer else plan.longest_run_up
         self.is_followed_up = False  # whatever its hits leave behind has been played out
+        self.best_own_dcv = max([0, *[it.own_dcv for it in plans]])
         self.full_stun = pair.profiles[1].stun
         pair.afresh(0)
         self.usual_dcv = dcv(pair.target, pair.state.switches, SILENT, pair.actor.name)

@@ -8,21 +8,19 @@ from kayo.core.geometry.hexes import HEXES
 from kayo.core.geometry.paths import cheapest_ways
 from kayo.core.geometry.terrain import COVER, DOOR
 from kayo.core.state import map_of
-from kayo.core.trace import SILENT
 from kayo.games.hero.lab.tactics.choices import Choice, Deliberation, fatigue
 from kayo.games.hero.lab.tactics.danger import Menace
 from kayo.games.hero.lab.tactics.fight import Fight
-from kayo.games.hero.lab.tactics.plans import ANY_BODY, Prospect
 from kayo.games.hero.lab.tactics.reacting import let_guards_intercept
 from kayo.games.hero.lab.tactics.sight import BLOCKED, COVERED
-from kayo.games.hero.rules.combat.combat_value import dcv
+from kayo.games.hero.rules.combat.kept import Kept
 from kayo.games.hero.rules.combat.maneuvers import FULL_PHASE
 from kayo.games.hero.rules.moving.limits import UP
 from kayo.games.hero.rules.moving.speeds import FLIGHT, LEAPING, TELEPORTATION
 from kayo.games.hero.rules.positions.figures import above_ground, on_the_ground
 from kayo.games.hero.rules.positions.measuring import distance_between
 from kayo.games.hero.rules.state import Action
-from kayo.games.hero.rules.travel.moves import TOWARD
+from kayo.games.hero.rules.travel.moves import TOWARD, goal_refusal, plan_move
 
 _CLOSE_RANGE: Final = 4  # hexes, within which a shot has no penalty
 _COVERS_TRIED: Final = 3
@@ -32,8 +30,14 @@ _WORTH_MOVING: Final = 0.08
 _LONGEST_WAY: Final = 400
 
 
-def _moves(fight: Fight, me: int, action: Action) -> bool:
-    has_moved = fight.tries(action)
+def _moves(fight: Fight, me: int, action: Action, may_be_full: bool = True) -> bool:
+    who = fight.cast[me]
+    if goal_refusal(fight.state, who, action) is not None:
+        return False
+    action.kept = Kept()
+    plan = action.kept.plan = plan_move(fight.state, who, action)
+    has_moved = plan.refusal is None and (may_be_full or not plan.is_full()) and fight.tries(action)
+    action.kept = None
     if has_moved:
         if action.subject != TELEPORTATION and fight.state.switches.zone_of_control:
             let_guards_intercept(fight, me)
@@ -104,7 +108,7 @@ def takes_a_better_place(thought: Deliberation, to_beat: float) -> bool:
             action.subject, action.amounts = FLIGHT, {UP: place.height}
         elif fight.profile(thought.me).moves[TELEPORTATION] > fight.profile(thought.me).run:
             action.subject = TELEPORTATION
-        if fight.is_half_move(action) and _moves(fight, thought.me, action):
+        if _moves(fight, thought.me, action, False):
             return True
     return False
 
@@ -121,8 +125,8 @@ def _worth_from(thought: Deliberation, shot: Choice, place: Place) -> float:
     penalty = plan.penalty(far, line == COVERED)
     gain = shot.gain
     if penalty != plan.penalty(fight.distance(thought.me, shot.target), was_covered):
-        against = plan.dcv_against(dcv(target, fight.state.switches, SILENT, thought.who.name))
-        moved, left = Prospect(plan, against + penalty, ANY_BODY, True), target.standing.stun
+        against = plan.dcv_against(fight.dcv_of(shot.target, thought.me))
+        moved, left = plan.prospect(against + penalty), target.standing.stun
         gain *= moved.worth(left) / max(1e-9, shot.prospect.worth(left))
     safer = thought.danger.here(plan.own_dcv) - thought.danger.at(place, plan.own_dcv)
     return shot.worth + gain - shot.gain + safer

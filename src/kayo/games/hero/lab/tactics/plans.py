@@ -16,8 +16,9 @@ from kayo.games.hero.rules.character.endurance import (
 from kayo.games.hero.rules.combat.attack import ends_after
 from kayo.games.hero.rules.combat.blows import shots_fired
 from kayo.games.hero.rules.combat.combat_value import dcv, range_modifier
+from kayo.games.hero.rules.combat.kept import Preparation
 from kayo.games.hero.rules.combat.maneuvers import FULL_PHASE
-from kayo.games.hero.rules.combat.preparation import HALF_COVER, Preparation, prepare
+from kayo.games.hero.rules.combat.preparation import HALF_COVER, prepare
 from kayo.games.hero.rules.combat.swing import Swing, declared_swing
 from kayo.games.hero.rules.combat.to_hit import autofire_hits, needs_no_roll
 from kayo.games.hero.rules.dice_pools import Pool
@@ -105,6 +106,7 @@ class Plan:
         self.is_mental = attack.mental
         self.is_spread = ANOTHER in action.targets  # each blow goes to a different foe
         self.is_delayed = maneuver.id == "haymaker"
+        self.is_unusual = self.is_delayed or action.push > 0
         self.goes_on = not ends_after(swing, False, switches)  # after a miss
         self.shots = shots_fired(swing)
         self.time = FULL_PHASE if takes_a_full_phase(who, attack.name) else maneuver.time
@@ -126,6 +128,7 @@ class Plan:
         self.ocvs = [it.ocv for it in prepared]
         self.own_dcv = self._dcv_afterwards()
         self.hits = [find_hit(pair, swing, it.pool) for it in prepared]
+        self._prospects: dict[int, Prospect] = {}
         self._penalties: dict[int, int] = {}
         self.hits_in_its_area: dict[int, Hit] = {}  # by the target's profile and distance
         self.answers: list[Answer] | None = None  # the target's, once they have been tried
@@ -158,6 +161,13 @@ class Plan:
             self._penalties[distance] = found
         return found - HALF_COVER if is_covered else found
 
+    def prospect(self, against: int) -> "Prospect":
+        """For one who does not mind killing."""
+        found = self._prospects.get(against)
+        if found is None:
+            found = self._prospects[against] = Prospect(self, against, ANY_BODY, True)
+        return found
+
     def dcv_against(self, his_dcv: int) -> int:
         """What it is rolled against, when that is the target's DCV."""
         if self.is_mental or self.style == AREA:
@@ -171,6 +181,7 @@ class Prospect:
     def __init__(self, plan: Plan, against: int, body_to_spare: int, is_whole: bool) -> None:
         """Unless it `is_whole`, it leaves out whatever the hits leave behind."""
         self.plan = plan
+        self._worths: dict[int, float] = {}
         self.chance = 0.0
         self.harm = self.phases = self.own_harm = 0.0
         reached, missed, hits = 1.0, 1.0, 0.0
@@ -199,7 +210,12 @@ class Prospect:
 
     def worth(self, left: int) -> float:
         """As a part of knocking out a foe who has that much STUN."""
-        return self.chance * self.targets * share(self.harm, left, self.phases)
+        found = self._worths.get(left)
+        if found is None:
+            found = self._worths[left] = (
+                self.chance * self.targets * share(self.harm, left, self.phases)
+            )
+        return found
 
 
 def willingness(chance_to_kill: float) -> float:

@@ -8,15 +8,17 @@ from typing import Final
 
 from kayo.core import state as shared
 from kayo.core.effects import UNTIL_REMOVED, Effect, Effects
-from kayo.core.own_rules import OwnRules
+from kayo.core.trace import SILENT
 from kayo.games.hero.rules.character import lasting
 from kayo.games.hero.rules.character.condition import current
 from kayo.games.hero.rules.character.numbers import numbers_of
 from kayo.games.hero.rules.character.sheet import Sheet
+from kayo.games.hero.rules.house_rules import Switches
 from kayo.games.hero.rules.maneuvers.variations.ranges import reach
 from kayo.games.hero.rules.moving.speeds import FLIGHT, LEAPING, RUNNING, TELEPORTATION, full_move
 from kayo.games.hero.rules.powers.attacks import DAMAGE_SHIELD
 from kayo.games.hero.rules.state import Character, Standing, new_standing
+from kayo.games.hero.rules.turns.recovery import recovery_amount
 from kayo.lab.encounter import Fighter
 from kayo.lab.enumeration import Copier
 
@@ -44,12 +46,12 @@ class Profile:
         kind: int,
         fighter: Fighter[Sheet, Standing],
         standing: Standing,
-        own_rules: OwnRules,
+        switches: Switches,
     ) -> None:
         self.number = number
         self.kind = kind
         self.fighter = fighter
-        self._own_rules = own_rules
+        own_rules = self._own_rules = switches.own_rules
         who: Character = shared.Character(
             "", "", fighter.pc, "", fighter.sheet, standing, False, own_rules
         )
@@ -62,6 +64,7 @@ class Profile:
         self.stun = max(1, standing.stun)
         self.stunned_by = current(who, "con") if "con" in fighter.sheet.values else 0
         self.speed = current(who, "spd")
+        self.recovery = recovery_amount(who, False, switches, SILENT)
         self.hex = fighter.sheet.rules().hex
         self.reach = reach(who)
         self.moves = {way: full_move(who, way) for way in (RUNNING, FLIGHT, LEAPING, TELEPORTATION)}
@@ -108,9 +111,9 @@ def _in_round_numbers(sheet: Sheet, effect: Effect) -> Effect | None:
 class Profiles:
     """Makes each profile once."""
 
-    def __init__(self, fighters: list[Fighter[Sheet, Standing]], own_rules: OwnRules) -> None:
+    def __init__(self, fighters: list[Fighter[Sheet, Standing]], switches: Switches) -> None:
         self._fighters = fighters
-        self._own_rules = own_rules
+        self._switches = switches
         self._made: dict[object, Profile] = {}
 
     def count(self) -> int:
@@ -131,7 +134,7 @@ class Profiles:
                 fighter.standing.answers,
                 fighter.standing.allocated,
             )
-            profile = Profile(len(self._made), kind, fighter, standing, self._own_rules)
+            profile = Profile(len(self._made), kind, fighter, standing, self._switches)
             self._made[key] = profile
         return profile
 

@@ -10,13 +10,11 @@ from kayo.games.hero.lab.tactics.answers import answers_to
 from kayo.games.hero.lab.tactics.choices import Choice
 from kayo.games.hero.lab.tactics.fight import Fight
 from kayo.games.hero.lab.tactics.plans import (
-    ANY_BODY,
     AREA,
     RANGED,
     TOUCH,
     Answer,
     Plan,
-    Prospect,
     chance,
 )
 from kayo.games.hero.rules.combat.combat_value import dcv
@@ -143,8 +141,8 @@ def _interposes(fight: Fight, me: int, attacker: int, choice: Choice) -> bool:
     if weight * choice.prospect.worth(left) <= price:
         return False
     lent = dcv_to_lend(who)
-    against = dcv(ward, fight.state.switches, SILENT, fight.cast[attacker].name)
-    covered = Prospect(plan, plan.dcv_against(against + lent), ANY_BODY, True)
+    against = fight.dcv_of(choice.target, attacker)
+    covered = plan.prospect(plan.dcv_against(against + lent))
     saved = weight * (choice.prospect.worth(left) - covered.worth(left))
     threat = fight.matchup(attacker, me).threat(0, TOUCH, 0, False)
     risk = 0.0 if threat is None else (1.0 - covered.chance) * threat.worth(who.standing.stun)

@@ -3,14 +3,13 @@
 from dataclasses import replace
 from typing import Final
 
-from kayo.core.trace import SILENT
 from kayo.games.hero.lab.tactics.answers import way_out
 from kayo.games.hero.lab.tactics.areas import weigh_areas
 from kayo.games.hero.lab.tactics.choices import NOTHING, STUN_FOR_AN_END_SHORT, Choice, Deliberation
 from kayo.games.hero.lab.tactics.fight import Fight
 from kayo.games.hero.lab.tactics.moving import close_in, takes_a_better_place
 from kayo.games.hero.lab.tactics.pairs import HELD
-from kayo.games.hero.lab.tactics.plans import AREA, RANGED, TOUCH
+from kayo.games.hero.lab.tactics.plans import AREA, RANGED, RUN_UP, TOUCH
 from kayo.games.hero.lab.tactics.reacting import answer, best_answer, price_of_a_phase
 from kayo.games.hero.rules.character.condition import (
     current,
@@ -21,10 +20,14 @@ from kayo.games.hero.rules.character.condition import (
 )
 from kayo.games.hero.rules.character.lasting import is_switched_on
 from kayo.games.hero.rules.combat.combat_value import halved
+from kayo.games.hero.rules.combat.kept import Kept
 from kayo.games.hero.rules.combat.maneuvers import FULL_PHASE
+from kayo.games.hero.rules.combat.preparation import is_unencumbered
 from kayo.games.hero.rules.complications.rage import quarry_of
-from kayo.games.hero.rules.state import Action, Clock
-from kayo.games.hero.rules.turns.recovery import needs_rest, recovery_amount
+from kayo.games.hero.rules.positions.aiming.measured import measured
+from kayo.games.hero.rules.state import Action, Clock, copy_of
+from kayo.games.hero.rules.travel.run_ups import plan_run_up
+from kayo.games.hero.rules.turns.recovery import needs_rest
 from kayo.games.hero.rules.upkeep.recurring import running_attacks
 from kayo.games.hero.rules.upkeep.switches import kept_up_by
 from kayo.lab.encounter import BYSTANDER, SIMPLE
@@ -166,13 +169,14 @@ class HeroSimulator(Fight):
         thought = Deliberation(self, me, halves, targets)
         for _ in range(_MOST_REFUSALS):
             thought.weigh(is_himself)
-            weigh_areas(thought)
+            if thought.place is not None:
+                weigh_areas(thought)
             best = thought.best
             worth = NOTHING if best is None else best.worth
             if is_himself and halves == FULL_PHASE and not thought.refused:
                 if self._rests(thought, best) or (best is not None and self._holds(me, best)):
                     return True
-                if takes_a_better_place(thought, worth):
+                if thought.best_shot is not None and takes_a_better_place(thought, worth):
                     return True
             is_far_better = (
                 best is None or thought.worth_of_closing_in() > _WORTH_THE_WALK * best.gain
@@ -191,22 +195,46 @@ class HeroSimulator(Fight):
         me = thought.me
         if choice.is_out_of_reach:
             return close_in(self, me, choice.target, thought.halves, True)
-        action = choice.action or self.action_for(choice.plan, me, choice.target)
+        action = self.action_for(choice.plan, me, choice.target)
         is_an_ambush = self.conduct[me].ambush and not self.has_attacked[me]
-        if is_an_ambush:
-            action = replace(action, ambush=True)
-        if not self.is_legal(action):
+        if is_an_ambush or choice.at or choice.second_target != NOBODY:
+            action = copy_of(action)
+            action.ambush, action.at = is_an_ambush, choice.at
+            if choice.at:
+                action.targets = []
+            elif choice.second_target != NOBODY:
+                action.targets = [action.targets[0], self.cast[choice.second_target].name]
+        made = self._checked(me, choice, action)
+        if made is None:
             return False
-        self.has_attacked[me] = True
+        self.has_attacked[me], done = True, self.actions_taken
         if not is_an_ambush:
-            done = self.actions_taken
             self.answer(me, choice)
+        if self.actions_taken != done:
             # A defence can take his target out of reach, or end the fight.
-            if self.actions_taken != done and (self.is_over() or not self.is_legal(action)):
-                return True
-        self.count(me, choice.plan.deed)
-        self.do(action)
+            made = None if self.is_over() else self._checked(me, choice, action)
+        if made is not None:
+            self.count(me, choice.plan.deed)
+            self.do(action, made)
         return True
+
+    def _checked(self, me: int, choice: Choice, action: Action) -> Action | None:
+        """The action with all that the map says of it, or None if the rules refuse it."""
+        who, plan = self.cast[me], choice.plan
+        if not self.state.places:
+            # The rules allowed it to his profile, and nothing else about the two is unusual.
+            is_routine = (
+                action.kept is not None and not plan.is_gated and is_unencumbered(who.standing)
+            )
+            if is_routine and is_unencumbered(self.cast[choice.target].standing):
+                return action
+        elif plan.style == RUN_UP:
+            action = copy_of(action)
+            action.kept = Kept()
+            action.kept.plan = plan_run_up(self.state, who, action)
+        elif not plan.swing.maneuver.velocity:
+            action = measured(self.state, action)
+        return action if self.is_legal(action) else None
 
     def answer(self, attacker: int, choice: Choice) -> None:
         answer(self, attacker, choice)
@@ -219,7 +247,7 @@ class HeroSimulator(Fight):
         short = 0 if best is None else max(0, best.plan.end - standing.end)
         if best is None or (not missing and not short):
             return False
-        rec = recovery_amount(who, False, switches, SILENT)
+        rec = self.profile(thought.me).recovery
         regained = min(rec, missing)
         gain = (
             _RESTING

@@ -58,7 +58,7 @@ def current_cv(who: Character, key: str) -> int:
 
 def power(who: Character, name: str) -> int:
     """The amount of a power such as `flight`, after those that he has switched on or off."""
-    amount = who.sheet.power(name)
+    amount = who.sheet.totals.get(name, 0)
     if not who.standing.effects:
         return amount
     return numbers_of(who).powers.get(name, amount)
@@ -69,7 +69,8 @@ def is_blind(who: Character) -> bool:
 
 
 def is_entangled(who: Character) -> bool:
-    return find_effect(who.standing.effects, ENTANGLED) is not None
+    effects = who.standing.effects
+    return bool(effects) and find_effect(effects, ENTANGLED) is not None
 
 
 def is_bleeding(who: Character) -> bool:
@@ -78,7 +79,8 @@ def is_bleeding(who: Character) -> bool:
 
 def awe_of(who: Character) -> int:
     """HESITATES, AWED or COWED; or 0."""
-    effect = find_effect(who.standing.effects, AWE)
+    effects = who.standing.effects
+    effect = find_effect(effects, AWE) if effects else None
     return 0 if effect is None else effect.strength
 
 
@@ -110,7 +112,7 @@ def is_out(who: Character) -> bool:
 
 
 def is_down(who: Character) -> bool:
-    return is_out(who) or is_dead(who)
+    return who.standing.stun <= 0 or (who.standing.body <= 0 and is_dead(who))
 
 
 def is_dying(who: Character) -> bool:
@@ -121,7 +123,7 @@ def is_dying(who: Character) -> bool:
 
 def incapacity(who: Character) -> str:
     """What keeps him from doing anything at all, if something does."""
-    if is_dead(who):
+    if who.standing.body <= 0 and is_dead(who):
         return "dead"
     if is_out(who):
         return "knocked out"
@@ -181,7 +183,7 @@ def levels_in(who: Character, use: str) -> int:
 
 def mass(who: Character) -> int:
     """The inches of knockback resistance that come from size and weight."""
-    return power(who, "growth") + power(who, "density")
+    return power(who, "growth") + power(who, "density") if who.sheet.powers else 0
 
 
 def _bears(who: Character, kind: str) -> bool:

@@ -58,10 +58,11 @@ def attack_cost(
     for place in range(1, blows + 1):
         swing.place = place
         end += blow_end(swing, shots, switches, trace)
-    for partner in partners_of(swing):
-        end += trace.term(partner.attack.name, blows * attack_end(who.sheet, partner.attack))
-    for naked in naked_among(who.sheet, swing.action.using):
-        end += trace.term(naked.name, blows * end_cost(naked, who.sheet.edition))
+    if who.sheet.powers:
+        for partner in partners_of(swing):
+            end += trace.term(partner.attack.name, blows * attack_end(who.sheet, partner.attack))
+        for naked in naked_among(who.sheet, swing.action.using):
+            end += trace.term(naked.name, blows * end_cost(naked, who.sheet.edition))
     if swing.action.distance and swing.attack.hand_to_hand():
         end += trace.term("Stretching", stretching_end(who, swing.attack, swing.action.distance))
     if swing.maneuver.full_move:
@@ -89,7 +90,7 @@ def pay(play: Play, who: Character, end: int) -> None:
         return
     standing = who.standing
     shortfall = end - standing.end
-    standing.end = max(0, -shortfall)
+    standing.end = 0 if shortfall > 0 else -shortfall
     standing.paid_end = True
     if who.name == play.outcome.actor:
         play.outcome.end += end

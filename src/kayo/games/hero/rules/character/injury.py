@@ -52,18 +52,12 @@ def lose(play: Play, who: Character, stun: int, body: int, event: str) -> None:
         standing.hurt_at = play.state.now
     standing.stun -= stun
     standing.body -= body
-    full_stun = max_stun(who, play.switches)
-    stun_left = min(standing.stun, full_stun)
     if body:
         standing.stabilised = False
         if play.switches.body_saps_stun:
             trace.cite("body-saps-stun", who.name)
-        full_body = current(who, "body")
-        trace.tell(
-            f"{event}-body", who.name, stun, body, stun_left, full_stun, standing.body, full_body
-        )
-    else:
-        trace.tell(event, who.name, stun, stun_left, full_stun)
+    if trace.is_read:
+        _tell_of_loss(play, who, stun, body, event)
     if body and event in ("takes", "loses"):
         start_bleeding(play, who)
     if standing.effects and event != "burns":
@@ -72,6 +66,16 @@ def lose(play: Play, who: Character, stun: int, body: int, event: str) -> None:
         standing.recovering = False
         trace.tell("recovery-spoiled", who.name)
     settle_or_die(play, who, alive)
+
+
+def _tell_of_loss(play: Play, who: Character, stun: int, body: int, event: str) -> None:
+    standing, full_stun = who.standing, max_stun(who, play.switches)
+    stun_left = min(standing.stun, full_stun)
+    if body:
+        left, full = standing.body, current(who, "body")
+        play.trace.tell(f"{event}-body", who.name, stun, body, stun_left, full_stun, left, full)
+    else:
+        play.trace.tell(event, who.name, stun, stun_left, full_stun)
 
 
 def start_bleeding(play: Play, who: Character) -> None:
@@ -115,9 +119,12 @@ def keep_wounds(who: Character, before: tuple[int, int, int]) -> None:
 def settle(play: Play, who: Character) -> None:
     """Bring everything that follows from STUN and BODY up to date, whatever changed them."""
     standing = who.standing
-    standing.body = min(standing.body, current(who, "body"))
+    full_body, full_end = current(who, "body"), current(who, "end")
+    if standing.body > full_body:
+        standing.body = full_body
+    if standing.end > full_end:
+        standing.end = full_end
     standing.stun = min(standing.stun, max_stun(who, play.switches))
-    standing.end = min(standing.end, current(who, "end"))
     if is_down(who):
         _collapse(play, who)
     if is_out(who):
@@ -134,7 +141,7 @@ def settle(play: Play, who: Character) -> None:
         remove_effect(who, BLEEDING)
     if standing.body > 0:
         standing.stabilised = False
-    if not body_lost(who):
+    if standing.body == full_body:
         standing.treated, standing.healing = False, 0
 
 

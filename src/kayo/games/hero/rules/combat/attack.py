@@ -148,7 +148,8 @@ def land_haymaker(play: Play, haymaker: Haymaker) -> None:
 
 
 def make_attack(play: Play, who: Character, action: Action) -> None:
-    action = with_additions_that_work(play, who, action)
+    if action.using:
+        action = with_additions_that_work(play, who, action)
     swing, state = declared_swing(who, action), play.state
     alone = len(set(action.targets)) == 1 and not swing.is_at_a_place()
     begin_maneuver(play, who, swing.maneuver, action.targets[0] if alone else "")
@@ -159,7 +160,7 @@ def make_attack(play: Play, who: Character, action: Action) -> None:
         has_moved(play, who)
     if swing.maneuver.velocity and swing.maneuver.full_move and not distance_run(action):
         play.trace.tell("no-velocity", who.name)
-    swing.pushed, push_end = push(play, who, action)
+    swing.pushed, push_end = push(play, who, action) if action.push else (0, 0)
     if action.coordinate and not is_delayed(play, action):
         swing.coordinated = roll_teamwork(play, swing, roll_for(who, "teamwork"))
     if swing.maneuver.suppresses:
@@ -168,7 +169,7 @@ def make_attack(play: Play, who: Character, action: Action) -> None:
     if who.sheet.limited and comes_later(state, who, action.weapon):
         slow = SlowAction(as_typed(action), swing.pushed, _dice_for_later(play, swing))
         begin_readying(play, who, action.weapon, slow)
-    elif is_delayed(play, action) and state.clock is not None:
+    elif action.verb == "haymaker" and state.clock is not None:
         state.clock.haymakers.append(
             Haymaker(as_typed(action), swing.pushed, state.now + 1, _dice_for_later(play, swing))
         )
@@ -234,14 +235,16 @@ def make_blows(play: Play, swing: Swing) -> int:
         for place, name in enumerate(swing.action.targets, 1):
             made = swing.place = place
             hit = make_blow(play, swing, play.state.cast[name])
-            over = ends_after(swing, hit, play.switches) or bool(incapacity(swing.attacker))
-            if over and place < len(swing.action.targets):
+            if place < len(swing.action.targets) and (
+                ends_after(swing, hit, play.switches) or incapacity(swing.attacker)
+            ):
                 play.trace.tell("sweep-ends", swing.attacker.name, swing.maneuver_title())
                 break
     if swing.attack.mental:
         notice_mental_power(play, swing)
     lose_aim(swing.attacker)
-    after_the_rolls(play, swing)
+    if swing.attacker.sheet.limited:
+        after_the_rolls(play, swing)
     if swing.maneuver.id != "rescue":
         for name in swing.action.targets:
             play.state.cast[name].standing.snatched_at = NEVER

@@ -18,7 +18,7 @@ from kayo.games.hero.rules.maneuvers.refusals import (
 )
 from kayo.games.hero.rules.maneuvers.telekinesis import TELEKINETIC_MANEUVERS, is_telekinesis
 from kayo.games.hero.rules.maneuvers.variations.areas import HOLE
-from kayo.games.hero.rules.positions.aiming.measured import as_typed, measured
+from kayo.games.hero.rules.positions.aiming.measured import measured
 from kayo.games.hero.rules.powers.adjusting.refusals import adjustment_refusal, works_on_the_dead
 from kayo.games.hero.rules.powers.attacks import DAMAGE_SHIELD, RESTRAIN, WALL
 from kayo.games.hero.rules.powers.mental.contact import reaches_unseen
@@ -243,7 +243,8 @@ def _movement_refusal(swing: Swing) -> Refusal | None:
 
 
 def _target_refusal(state: State, swing: Swing) -> Refusal | None:
-    for name in as_typed(swing.action).targets:
+    measures = swing.action.measures
+    for name in swing.action.targets if measures is None else measures.targets:
         target = state.cast[name]
         if target.is_object:
             missing = broken_refusal(target)

@@ -15,8 +15,14 @@ from kayo.games.hero.rules.combat.combat_value import (
     maneuver_ocv,
     range_modifier,
 )
+from kayo.games.hero.rules.combat.kept import Preparation
 from kayo.games.hero.rules.combat.maneuvers import STRIKE
-from kayo.games.hero.rules.combat.preparation import Preparation, dice_after_the_roll, prepare
+from kayo.games.hero.rules.combat.preparation import (
+    dice_after_the_roll,
+    new_blow,
+    prepare,
+    recalled,
+)
 from kayo.games.hero.rules.combat.swing import EffectRoll, Swing, damage_dice
 from kayo.games.hero.rules.combat.to_hit import (
     activates,
@@ -83,8 +89,9 @@ def burst_size(swing: Swing) -> int:
 
 
 def make_blow(play: Play, swing: Swing, target: Character) -> bool:
-    play.trace.tell(_opening(swing, target), swing.attacker.name, target.name, swing.title())
-    return resolve(play, swing, prepare(swing, target, play.switches, play.trace))
+    if play.trace.is_read:
+        play.trace.tell(_opening(swing, target), swing.attacker.name, target.name, swing.title())
+    return resolve(play, swing, recalled(swing, target, play.switches, play.trace))
 
 
 def _opening(swing: Swing, target: Character) -> str:
@@ -98,7 +105,7 @@ def _opening(swing: Swing, target: Character) -> str:
 
 def resolve(play: Play, swing: Swing, prepared: Preparation) -> bool:
     """Roll one blow, and apply what it does. Returns whether it hit."""
-    blow = prepared.new_blow()
+    blow = new_blow(prepared)
     play.outcome.blows.append(blow)
     roll_to_hit(play, swing, blow)
     if blow.deflector:
@@ -252,7 +259,7 @@ def attack_area(play: Play, swing: Swing) -> None:
     cast, trace, names = play.state.cast, play.trace, swing.action.targets
     announce_area(play, swing)
     prepared = prepare(swing, cast[names[0]], play.switches, trace)
-    first, pool = prepared.new_blow(), prepared.pool
+    first, pool = new_blow(prepared), prepared.pool
     play.outcome.blows.append(first)
     roll_to_hit(play, swing, first)
     on_target = first.hit

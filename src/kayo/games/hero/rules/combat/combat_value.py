@@ -118,11 +118,13 @@ def dcv(
 
 
 def _shield_bonus(who: Character, swing: Swing | None, trace: Trace) -> int:
-    shield = shield_against(who, swing)
+    shield = shield_against(who, swing) if who.sheet.of_kind else None
     return 0 if shield is None else trace.term(shield.name, shield.levels())
 
 
 def size_dcv(who: Character, trace: Trace) -> int:
+    if not who.sheet.powers:
+        return 0
     growth = trace.term("Growth", -size_penalty(who))
     return growth + trace.term("Shrinking", _PER_SHRINKING * power(who, "shrinking"))
 

@@ -3,7 +3,7 @@
 from kayo.core.effects import Effect
 from kayo.core.geometry.cells import cell_name
 from kayo.games.hero.rules.combat.blows import announce_area, land_area
-from kayo.games.hero.rules.combat.preparation import dice_after_the_roll, prepare
+from kayo.games.hero.rules.combat.preparation import dice_after_the_roll, new_blow, prepare
 from kayo.games.hero.rules.combat.swing import EffectRoll, Swing
 from kayo.games.hero.rules.combat.to_hit import (
     activates,
@@ -44,7 +44,7 @@ def attack_hex(play: Play, swing: Swing, measures: Measures) -> None:
         announce_area(play, swing)
     # No target changes the roll at a hex, so he stands in for one.
     prepared = prepare(swing, who, play.switches, play.trace)
-    blow = prepared.new_blow()
+    blow = new_blow(prepared)
     blow.target = THE_HEX
     play.outcome.blows.append(blow)
     off = roll_at_the_hex(play, swing, blow)

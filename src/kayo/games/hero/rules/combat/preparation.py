@@ -11,38 +11,78 @@ from kayo.games.hero.rules.combat.combat_value import (
     ocv_modifiers,
     range_modifier,
 )
+from kayo.games.hero.rules.combat.kept import Preparation
 from kayo.games.hero.rules.combat.swing import Swing, damage_dice
 from kayo.games.hero.rules.combat.to_hit import dcv_against
 from kayo.games.hero.rules.dice_pools import Pool
 from kayo.games.hero.rules.house_rules import Switches
 from kayo.games.hero.rules.protection.negation import classes_negated
-from kayo.games.hero.rules.state import Blow, Character
+from kayo.games.hero.rules.state import Blow, Character, Standing
 
 HALF_COVER: Final = -2
 
 
-class Preparation:
-    """One blow's dice and combat values. Its END depends on how many blows follow it."""
+def new_blow(prepared: Preparation) -> Blow:
+    """The record of that blow, for the dice to fill in."""
+    blow = Blow(prepared.attacker, prepared.target, prepared.ocv, prepared.dcv, prepared.dc)
+    blow.only_on_three, blow.is_blind = prepared.only_on_three, prepared.is_blind
+    return blow
 
-    def __init__(self, attacker: str, target: str, pool: Pool, dc: int, ocv: int, dcv: int) -> None:
-        self.attacker = attacker
-        self.target = target
-        self.pool = pool
-        self.dc = dc
-        self.ocv = ocv
-        self.dcv = dcv
-        self.only_on_three = False
-        self.is_blind = False
 
-    def new_blow(self) -> Blow:
-        """The record of this blow, for the dice to fill in."""
-        blow = Blow(self.attacker, self.target, self.ocv, self.dcv, self.dc)
-        blow.only_on_three, blow.is_blind = self.only_on_three, self.is_blind
-        return blow
+class _Citations(Trace):
+    def __init__(self) -> None:
+        super().__init__()
+        self.switches: list[str] = []
+
+    def term(self, label: str, value: int, switch: str = "", owner: str = "") -> int:
+        if switch:
+            self.switches.append(switch)
+        return value
+
+    def step(self, label: str, value: int, switch: str = "") -> int:
+        return self.term(label, value, switch)
+
+    def cite(self, switch: str, owner: str) -> None:
+        self.term("", 0, switch)
+
+
+def is_unencumbered(it: Standing) -> bool:
+    """Whether only his levels, his maneuver, a Stunning or a fall can bear on a blow."""
+    if it.effects or it.grabbed_by or it.grabbing or it.bound_to or it.dropped:
+        return False
+    return it.stun > 0 and it.body > 0 and not (it.aiming or it.braced or it.dcv_lent)
+
+
+def recalled(swing: Swing, target: Character, switches: Switches, trace: Trace) -> Preparation:
+    """As `prepare`, but worked out only once for an action that is `kept`, and with no working."""
+    kept, own, his = swing.action.kept, swing.attacker.standing, target.standing
+    if (
+        kept is None
+        or switches.own_rules.depending
+        or not (is_unencumbered(own) and is_unencumbered(his))
+    ):
+        return prepare(swing, target, switches, trace)
+    if (own.levels or his.levels or kept.own_levels or kept.targets_levels) and (
+        own.levels != kept.own_levels or his.levels != kept.targets_levels
+    ):
+        kept.preparations, kept.own_levels, kept.targets_levels = {}, own.levels, his.levels
+    faces_him = not his.foe or his.foe == swing.attacker.name
+    key = (swing.pushed * 256 + swing.place) * 8 + faces_him * 4 + his.stunned * 2 + his.prone
+    alike = kept.preparations.get(his.maneuver)
+    if alike is None:
+        alike = kept.preparations[his.maneuver] = {}
+    prepared = alike.get(key)
+    if prepared is None:
+        citations = _Citations()
+        prepared = alike[key] = prepare(swing, target, switches, citations)
+        prepared.cited = citations.switches
+    swing.begin_blow(target)
+    for switch in prepared.cited:
+        trace.cite(switch, "")
+    return prepared
 
 
 def prepare(swing: Swing, target: Character, switches: Switches, trace: Trace) -> Preparation:
-    """Not cached: a key for all that it reads would cost about as much as working it out."""
     is_blind = swing.is_blind_to(target.name)
     if is_blind:
         trace = Secretly(trace)

@@ -43,6 +43,7 @@ from kayo.games.hero.rules.powers.working import attack_now
 from kayo.games.hero.rules.state import Action, Character
 from kayo.games.hero.rules.talents.combat_talents import (
     DC_A_LEVEL,
+    EXTRA_DC,
     talents_in_use,
     with_extra_classes,
     with_rapid_attack,
@@ -106,7 +107,8 @@ class Swing:
         return self.action.squeeze or self.action.throw or self.maneuver.id in ("squeeze", "throw")
 
     def builds_a_wall(self) -> bool:
-        return self.attack.mechanism == WALL or bool(self.action.amounts.get(AS_WALL))
+        amounts = self.action.amounts
+        return self.attack.mechanism == WALL or (AS_WALL in amounts and amounts[AS_WALL] != 0)
 
     def strikes(self) -> bool:
         return self.maneuver.strikes or self.wrestles()
@@ -188,7 +190,8 @@ def declared_swing(attacker: Character, action: Action) -> Swing:
     own_rules = attacker.own_rules
     standard = MANEUVERS.get(action.verb) if action.standard else None
     maneuver = as_ruled(own_rules, standard) if standard else maneuver_of(attacker, action.verb)
-    attack = attack_now(attacker, action.weapon) or maneuver.damage or BARE_HANDS
+    weapon = attack_now(attacker, action.weapon) if action.weapon else None
+    attack = weapon or maneuver.damage or BARE_HANDS
     if MOST_THROWN_DICE in action.amounts:
         attack = replace(attack if attack.name else THROWN, area=LARGE in action.amounts)
     if action.distance:
@@ -199,8 +202,9 @@ def declared_swing(attacker: Character, action: Action) -> Swing:
         maneuver = as_ruled(own_rules, STANDARD["sweep" if sweeps else "rapid-fire"])
     if maneuver.id in _MULTIPLE:
         maneuver = with_rapid_attack(attacker, maneuver, attack)
-    maneuver = with_extra_classes(attacker, maneuver, attack)
-    if action.amounts.get(AS_WALL) and attack.mechanism == RESTRAIN:
+    if EXTRA_DC in attacker.sheet.of_kind:
+        maneuver = with_extra_classes(attacker, maneuver, attack)
+    if action.amounts and action.amounts.get(AS_WALL) and attack.mechanism == RESTRAIN:
         attack = replace(attack, area=True)
     if attack.mechanism == WALL and maneuver.id == STRIKE.id and attacker.name in action.targets:
         maneuver = _SHELTERING
@@ -231,7 +235,9 @@ def own_strength(swing: Swing, switches: Switches) -> int:
     strength = current(swing.attacker, "str")
     if swing.action.strength is not None:
         strength = min(strength, swing.action.strength)
-    return max(0, strength - sweep_str_loss(swing, switches))
+    if swing.maneuver.id == "sweep":
+        strength -= sweep_str_loss(swing, switches)
+    return max(0, strength)
 
 
 def strength_of(swing: Swing, switches: Switches) -> int:
@@ -241,6 +247,8 @@ def strength_of(swing: Swing, switches: Switches) -> int:
 
 
 def steps_under_minimum(swing: Swing, switches: Switches) -> int:
+    if not swing.attack.str_min:
+        return 0
     return max(0, ceil_div(swing.attack.str_min - strength_of(swing, switches), 5))
 
 

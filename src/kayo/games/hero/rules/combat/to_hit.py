@@ -11,7 +11,7 @@ from kayo.games.hero.rules.complications.luck import roll_with_luck
 from kayo.games.hero.rules.house_rules import Switches
 from kayo.games.hero.rules.maneuvers.deflection import deflector_for
 from kayo.games.hero.rules.powers.attacks import ZONE
-from kayo.games.hero.rules.rolls import dcv_hit, margin, needed_to_hit, succeeds
+from kayo.games.hero.rules.rolls import THREE_DICE, dcv_hit, margin, needed_to_hit, succeeds
 from kayo.games.hero.rules.state import Blow, Character, Play
 from kayo.games.hero.rules.tools.objects import object_dcv
 from kayo.games.hero.rules.upkeep.frameworks import points_in_use
@@ -83,7 +83,7 @@ def roll_to_hit(play: Play, swing: Swing, blow: Blow) -> None:
     target = play.state.cast[blow.target]
     if swing.action.measures is not None and swing.action.measures.has_landed:
         blow.hit, blow.margin = True, 1
-    elif is_made_on_the_spot(swing):
+    elif swing.attack.area and is_made_on_the_spot(swing):
         blow.hit, blow.margin = activates(play, swing), 1
     elif swing.attack.area:
         if activates(play, swing):
@@ -98,12 +98,12 @@ def _roll_against(play: Play, swing: Swing, blow: Blow, target: Character) -> No
     """The base game's Block comes before the attack roll, and the hard-block rule's after it."""
     switches = play.switches
     hostile = not is_willing(swing, target)
-    if hostile and is_snatched_away(play, target):
+    if hostile and target.standing.snatched_at == play.state.now:
         play.trace.tell("gone", target.name)
         return
-    if not activates(play, swing):
+    if swing.attacker.sheet.limited and not activates(play, swing):
         return
-    shot = swing.shot_at(target.name)
+    shot = None if swing.action.measures is None else swing.shot_at(target.name)
     if shot is not None and shot.hindrance:
         attack_roll(play, swing, blow)
         play.trace.tell("miss", target.name)
@@ -149,8 +149,13 @@ def _cover(play: Play, hero: Character, swing: Swing, blow: Blow) -> None:
 
 def attack_roll(play: Play, swing: Swing, blow: Blow) -> int:
     trace, name = Secretly(play.trace) if blow.is_blind else play.trace, swing.attacker.name
-    lucky = swing.action.lucky and swing.place == 1
-    roll = swing.natural = roll_with_luck(play, swing.attacker, "hit", roll_needed(blow), lucky)
+    if swing.action.lucky and swing.place == 1:
+        roll = roll_with_luck(play, swing.attacker, "hit", roll_needed(blow), True)
+    else:
+        roll = play.dice.roll("hit", name, THREE_DICE)[0]
+    swing.natural = roll
+    if not trace.is_read:
+        return roll
     trace.term("base", 11)
     trace.term("OCV", blow.ocv)
     trace.term("roll", -roll)
@@ -172,8 +177,8 @@ def roll_needed(blow: Blow) -> int:
 
 def judge(blow: Blow, roll: int) -> None:
     needed = roll_needed(blow)
-    blow.dcv_hit = dcv_hit(blow.ocv, roll)
-    blow.hit, blow.margin = succeeds(roll, needed), margin(roll, needed)
+    blow.dcv_hit, blow.hit = dcv_hit(blow.ocv, roll), succeeds(roll, needed)
+    blow.margin = margin(roll, needed) if blow.hit else 0
 
 
 def missed_by(blow: Blow) -> int:

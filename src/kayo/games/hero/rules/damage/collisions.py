@@ -23,8 +23,9 @@ def wear_armor(play: Play, landing: Landing) -> None:
 def roll_impact(play: Play, roller: str, who: Character, dice: int) -> EffectRoll:
     pool = pool_of_halves(2 * dice)
     reading = play.dice.roll("impact", roller, PoolThrow(pool, STUN_AND_BODY))
-    play.trace.tell("impact", who.name, f"{dice}d6")
-    play.trace.total(f"impact of {dice}d6", reading[0], who.name)
+    if play.trace.is_read:
+        play.trace.tell("impact", who.name, f"{dice}d6")
+        play.trace.total(f"impact of {dice}d6", reading[0], who.name)
     return EffectRoll(pool, reading)
 
 

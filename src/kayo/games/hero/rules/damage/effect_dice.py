@@ -57,7 +57,7 @@ def roll_effect(
     A roll that is for one `target` alone is made without the dice that he negates.
     """
     attack, roller, dice = swing.attack, swing.attacker.name, play.dice
-    if target is not None:
+    if target is not None and target.sheet.of_kind:
         pool = after_negation(pool, target, attack, play.trace)
     throw = effect_throw(attack, pool)
     given = dice.way_given(roller, _FACES_OR_TOTAL) if purpose == "dmg" else purpose
@@ -67,7 +67,8 @@ def roll_effect(
     else:
         rolled = EffectRoll(pool, dice.roll(purpose, roller, throw))
     rolled.is_negated = target is not None
-    play.trace.total(f"roll of {pool.label()}", rolled.reading[0], roller)
+    if play.trace.is_read:
+        play.trace.total(f"roll of {pool.label()}", rolled.reading[0], roller)
     return rolled
 
 

@@ -186,7 +186,8 @@ def match_place(state: State, who: Character) -> None:
     aloft = height if standing.flying or standing.grabbed_by or had else 0
     if aloft != had:
         set_height(who, aloft)
-    footing = None if who.is_object or standing.flying or aloft else _footing(state, who, height)
+    has_none = who.is_object or standing.flying or aloft or battle_map.is_bare
+    footing = None if has_none else _footing(state, who, height)
     if footing != find_effect(standing.effects, FOOTING):
         remove_effect(who, FOOTING)
         if footing is not None:
@@ -218,9 +219,11 @@ def _is_at_home_in_water(who: Character) -> bool:
 
 
 def match_places(state: State) -> None:
-    for name in state.places:
-        if name in state.cast:
-            match_place(state, state.cast[name])
+    is_bare = map_of(state).is_bare
+    for name, place in state.places.items():
+        who = state.cast.get(name)
+        if who is not None and (who.standing.effects or place.height or not is_bare):
+            match_place(state, who)
 
 
 def placed(state: State, who: Character) -> None:

@@ -75,7 +75,7 @@ def _use_its_mechanism(play: Play, swing: Swing, blow: Blow, rolled: EffectRoll)
     if attack.area and not swing.walls_met:
         remember_walls(play, swing)
     own = as_it_reaches(swing, target, rolled, play.trace)
-    if dice_lost(swing, target.name) and not own.pool.highest():
+    if swing.action.away and dice_lost(swing, target.name) and not own.pool.highest():
         play.trace.tell("out-of-reach", target.name)
         return
     was_out = is_out(target)

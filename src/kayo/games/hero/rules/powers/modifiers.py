@@ -67,10 +67,12 @@ class Modified:
         return modifier in self.all_modifiers()
 
     def number(self, modifier: str) -> int:
-        return number_of(self.all_modifiers(), modifier)
+        modifiers = self.all_modifiers()
+        return number_of(modifiers, modifier) if modifier in modifiers else 0
 
     def word(self, modifier: str) -> str:
-        return word_of(self.all_modifiers(), modifier)
+        modifiers = self.all_modifiers()
+        return word_of(modifiers, modifier) if modifier in modifiers else ""
 
     def words(self, modifier: str) -> list[str]:
         text = self.word(modifier)

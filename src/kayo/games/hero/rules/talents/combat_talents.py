@@ -64,6 +64,11 @@ def fights_with_two_weapons(who: Character, maneuver: Maneuver, attack: Attack) 
     return bool(attack.name) and _has(who, TWO_WEAPON_FIGHTING, maneuver, attack)
 
 
+# Copying a maneuver is slow. Each original is kept with its copy, so that its id stays its own.
+_RAISED: Final[dict[tuple[int, int], tuple[Maneuver, Maneuver]]] = {}
+_MOST_RAISED: Final = 1000
+
+
 def with_extra_classes(who: Character, maneuver: Maneuver, attack: Attack) -> Maneuver:
     """A martial maneuver gains a die, or 5 STR, from each Extra DC."""
     if not maneuver.martial:
@@ -72,9 +77,16 @@ def with_extra_classes(who: Character, maneuver: Maneuver, attack: Attack) -> Ma
     for power in powers_on(who, EXTRA_DC):
         if serves(power, maneuver, attack) if power.has(WITH) else not maneuver.ranged:
             extra += power.levels()
-    if extra and maneuver.strikes:
-        return replace(maneuver, dice=maneuver.dice + extra)
-    return replace(maneuver, strength=maneuver.strength + 5 * extra) if extra else maneuver
+    if not extra:
+        return maneuver
+    key = (id(maneuver), extra)
+    if key not in _RAISED:
+        if len(_RAISED) > _MOST_RAISED:
+            _RAISED.clear()
+        dice, strength = (extra, 0) if maneuver.strikes else (0, 5 * extra)
+        raised = replace(maneuver, dice=maneuver.dice + dice, strength=maneuver.strength + strength)
+        _RAISED[key] = maneuver, raised
+    return _RAISED[key][1]
 
 
 def with_rapid_attack(who: Character, maneuver: Maneuver, attack: Attack) -> Maneuver:

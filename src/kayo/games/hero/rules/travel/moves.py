@@ -1,6 +1,5 @@
 """What `move` does with a figure who is on the map."""
 
-from dataclasses import replace
 from typing import Final
 
 from kayo.core.actions import IN_PASSING
@@ -13,7 +12,7 @@ from kayo.games.hero.rules.moving.altitude import height_of
 from kayo.games.hero.rules.moving.limits import DOWN, INTO_MATTER, UP
 from kayo.games.hero.rules.moving.speeds import TELEPORTATION
 from kayo.games.hero.rules.positions.figures import clings, is_secret, nearest_free_place, put
-from kayo.games.hero.rules.state import Action, Character, Play, State
+from kayo.games.hero.rules.state import Action, Character, Play, State, copy_of
 from kayo.games.hero.rules.travel.contact import plan_toward
 from kayo.games.hero.rules.travel.going import arrive, follow, show_route
 from kayo.games.hero.rules.travel.planning import Plan, plan_to
@@ -43,6 +42,8 @@ def goal_refusal(state: State, who: Character, action: Action) -> Refusal | None
 
 
 def plan_move(state: State, who: Character, action: Action) -> Plan:
+    if action.kept is not None and isinstance(action.kept.plan, Plan):
+        return action.kept.plan
     return plan_to(state, who, action) if action.to else plan_toward(state, who, action)
 
 
@@ -53,9 +54,10 @@ def as_a_distance(state: State, action: Action, plan: Plan) -> Action:
     if plan.route.way == TELEPORTATION and map_of(state).is_solid(end.cell, end.height):
         amounts[INTO_MATTER] = 1
     passed = action.targets if action.to else []
-    return replace(
-        action, subject=plan.route.way, distance=plan.distance(), amounts=amounts, targets=passed
-    )
+    plain = copy_of(action)
+    plain.subject, plain.distance = plan.route.way, plan.distance()
+    plain.amounts, plain.targets = amounts, passed
+    return plain
 
 
 def holds_on(play: Play, who: Character, plan: Plan) -> bool:

@@ -14,7 +14,7 @@ from kayo.games.hero.rules.moving.speeds import full_move, usual_way
 from kayo.games.hero.rules.positions.aiming.reaching import is_secret_from
 from kayo.games.hero.rules.positions.figures import path_now
 from kayo.games.hero.rules.positions.measuring import distance, distance_between
-from kayo.games.hero.rules.state import Action, Character, State
+from kayo.games.hero.rules.state import Action, Character, State, copy_of
 from kayo.games.hero.rules.travel.allowance import Allowance, ways_to_try
 from kayo.games.hero.rules.travel.contact import reaches, ways_into_reach
 from kayo.games.hero.rules.travel.hindrances import no_room, what_blocks
@@ -50,6 +50,8 @@ def plan_run_up(state: State, who: Character, action: Action) -> RunUp | None:
     """None if it is no moving maneuver, or the map cannot say where it goes."""
     if who.name not in state.places or action.run is not None:
         return None
+    if action.kept is not None and isinstance(action.kept.plan, RunUp):
+        return action.kept.plan
     maneuver = declared_swing(who, action).maneuver
     closes = maneuver.attack and not maneuver.strafes and bool(action.targets)
     target = state.cast[action.targets[0]] if closes and action.targets[0] in state.places else None
@@ -220,7 +222,9 @@ def with_velocity(state: State, who: Character, action: Action, run: RunUp | Non
     if run is not None:
         hexes = run.hexes_run + (0 if goal is None else _hexes_closed(state, who, goal))
         velocity = action.velocity if is_typed else velocity_after(who, run.plan.route.way, hexes)
-        return replace(action, velocity=velocity, run=run.plan.distance())
+        moving = copy_of(action)
+        moving.velocity, moving.run = velocity, run.plan.distance()
+        return moving
     if is_typed or goal is None or who.name not in state.places:
         return action
     maneuver = declared_swing(who, action).maneuver
@@ -246,5 +250,5 @@ def moved_to(state: State, name: str, place: Place) -> State:
     """A state that shares all but its places."""
     twin: State = shared.State(state.switches)
     twin.cast, twin.now, twin.clock, twin.map = state.cast, state.now, state.clock, state.map
-    twin.places = state.places | {name: place}
+    twin.places, twin.powered = state.places | {name: place}, state.powered
     return twin

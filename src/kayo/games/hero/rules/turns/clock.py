@@ -80,6 +80,9 @@ def close_phase(play: Play, clock: Clock) -> None:
 def _phase_is_lost(play: Play, clock: Clock, who: Character) -> bool:
     """Play out a Phase that offers him no choice, and say whether this was one."""
     standing, trace, now = who.standing, play.trace, play.state.now
+    is_fit = standing.stun > 0 and standing.body > 0 and not (standing.stunned or standing.aborted)
+    if is_fit and not standing.effects and not clock.haymakers:
+        return False
     untouched = standing.acted_at != now
     if is_dead(who):
         return True
@@ -135,7 +138,8 @@ def _end_segment(play: Play, clock: Clock) -> None:
     for who in fighters:
         if who.sheet.sustained and incapacity(who):
             let_all_drop(play, who)
-        finish_recovering(play, who)
+        if who.standing.recovering or who.standing.maneuver == "recover":
+            finish_recovering(play, who)
         if who.standing.held and _acts_next_segment(clock, who):
             who.standing.held = 0
             play.trace.tell("hold-lapses", who.name)
@@ -144,8 +148,9 @@ def _end_segment(play: Play, clock: Clock) -> None:
     if post_12:
         play.trace.tell("post-segment-12", "")
     for who in fighters:
-        end_of_segment(play, who, post_12)
-        if post_12:
+        if post_12 or who.standing.effects or who.standing.band or who.sheet.of_kind:
+            end_of_segment(play, who, post_12)
+        if post_12 and who.standing.body <= 0:
             bleed(play, who)
     if len(fighters) < len(state.cast):
         for who in state.characters():

@@ -10,17 +10,29 @@ from kayo.games.hero.rules.turns.time_chart import acts_in
 def line_up(play: Play, clock: Clock) -> None:
     """Queue everyone who has a Phase in the Segment that is beginning."""
     state = play.state
-    ready = [
-        state.cast[name]
-        for name, speed in clock.speeds.items()
-        if (speed > 0 if clock.turn == 0 else acts_in(speed, clock.segment))
-    ]
-    clock.queue = _by_dex(play, clock, ready) if ready else []
+    ready: list[Character] = []
+    for name, speed in clock.speeds.items():
+        if speed > 0 if clock.turn == 0 else acts_in(speed, clock.segment):
+            ready.append(state.cast[name])
+    clock.queue = _in_order(play, clock, ready) if ready else []
     if clock.precedences:
         for precedence in clock.precedences:
             if precedence.at == state.now:
                 reorder(clock.queue, precedence)
         clock.precedences = [each for each in clock.precedences if each.at > state.now]
+
+
+def _in_order(play: Play, clock: Clock, ready: list[Character]) -> list[str]:
+    """The order is kept from one Segment to the next, while nothing can have changed it."""
+    is_settled = True
+    for who in ready:
+        is_settled = is_settled and not who.standing.effects and who.standing.body > 0
+    # At a table the GM can edit a sheet at any moment, and so only a simulator keeps it.
+    if not is_settled or play.state.powered is None:
+        return _by_dex(play, clock, ready)
+    if ready != clock.last_ready:
+        clock.last_ready, clock.last_order = ready, _by_dex(play, clock, ready)
+    return list(clock.last_order)
 
 
 def quickness(who: Character) -> int:

@@ -13,7 +13,7 @@ from kayo.games.hero.rules.turns.time_chart import TURN, acts_in
 
 
 def winding_up(clock: Clock, who: Character) -> bool:
-    return any(haymaker.action.actor == who.name for haymaker in clock.haymakers)
+    return bool(clock.haymakers) and any(it.action.actor == who.name for it in clock.haymakers)
 
 
 def has_phase(state: State, clock: Clock, who: Character) -> bool:
@@ -45,15 +45,16 @@ def open_phase(play: Play, clock: Clock, who: Character) -> None:
     standing = who.standing
     if standing.halves:
         return
-    standing.halves, standing.inches = _fresh_halves(who), 0
+    standing.halves, standing.inches = _fresh_halves(who) if standing.effects else FULL_PHASE, 0
     if standing.effects:
         open_held_phase(play, who)
-    if standing.aborted or winding_up(clock, who):
+    if standing.aborted or (clock.haymakers and winding_up(clock, who)):
         return
     drop_stance(who)
-    as_his_phase_begins(play, who)
+    if who.sheet.of_kind:
+        as_his_phase_begins(play, who)
     # Deeper awe has yet to cost him this Phase, and ends when it does.
-    if awe_of(who) < AWED:
+    if standing.effects and awe_of(who) < AWED:
         end_phase_effects(play, who)
 
 

@@ -53,7 +53,7 @@ _LONGEST_KEPT_UP: Final = MINUTE
 
 def check_all_gates(play: Play) -> None:
     """Anything may have changed, so each power that depends on something is looked at."""
-    for who in play.state.cast.values():
+    for who in play.state.who_may_have_powers():
         if who.sheet.watched:
             keeping_up.check_gates(play, who)
             withdraw_lapsed_grants(play, who)
@@ -92,7 +92,8 @@ def after_an_action(play: Play, action: Action) -> None:
         follow_zones(play)
     if play.state.clock is None:
         let_fliers_fall(play)
-    for name in [action.actor, *action.targets] if action.actor else []:
+    is_watched = play.state.powered is None or bool(play.state.powered)
+    for name in [action.actor, *action.targets] if action.actor and is_watched else []:
         who = play.state.cast.get(name)
         if who is not None and who.sheet.watched:
             keeping_up.ask_about_conditions(play, who)
@@ -152,15 +153,18 @@ def _can_finish(state: State, who: Character, action: Action) -> bool:
 
 def after_a_segment(play: Play, clock: Clock, post_12: bool) -> None:
     """`State.now` has just moved on, and effects have been counted down."""
+    has_effects = False
     for who in play.state.cast.values():
         if who.standing.effects:
+            has_effects = True
             suffer_over_time(play, who)
             if who.name not in clock.speeds or is_dead(who):
                 _idle_segment(play, who, clock.segment)
         if post_12 and who.standing.reserves_used:
             refill_reserves(play, who, 1)
     check_all_gates(play)
-    let_fliers_fall(play)
+    if has_effects:
+        let_fliers_fall(play)
 
 
 def _costly(who: Character) -> list[str]:

@@ -35,5 +35,8 @@ def at_part_strength(attack: Attack, pool: Pool, sheet: Sheet) -> Attack:
 
 
 def _priced_end(attack: Attack, sheet: Sheet) -> int:
-    power = replace(sheet.named[attack.name], amount=attack.amount or attack.pool)
-    return price_alone(as_bought(power, sheet.edition), sheet.edition).end
+    key = f"END of {attack.name} at {attack.amount or attack.pool.label()}"
+    if key not in sheet.memo:
+        power = replace(sheet.named[attack.name], amount=attack.amount or attack.pool)
+        sheet.memo[key] = price_alone(as_bought(power, sheet.edition), sheet.edition).end
+    return sheet.memo[key]

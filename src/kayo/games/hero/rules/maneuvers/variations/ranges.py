@@ -57,8 +57,11 @@ def longest_range(who: Character, attack: Attack) -> int | None:
     if attack.has(THROWN):
         return edition.hex * max(1, 4 * current(who, "str") // 5)
     if edition.range_by_base_points:
-        plain = replace(as_bought(who.sheet.named[attack.name], edition.id), modifiers=())
-        usual = 10 * int(price_alone(plain, edition.id).active)
+        memo, key = who.sheet.memo, f"base points of {attack.name}"
+        if key not in memo:
+            plain = replace(as_bought(who.sheet.named[attack.name], edition.id), modifiers=())
+            memo[key] = int(price_alone(plain, edition.id).active)
+        usual = 10 * memo[key]
     else:
         usual = 5 * active_points(who.sheet, attack.name)
     longest = usual

@@ -70,9 +70,13 @@ def _purchase(swing: Swing) -> Purchase:
 
 def _points_without_area(swing: Swing) -> int:
     """Fewer dice, or a drained power, fill a smaller area."""
-    sheet, bought = swing.attacker.sheet, _purchase(swing)
-    others = tuple([it for it in bought.modifiers if it.kind not in _SIZING])
-    points = int(price_alone(replace(bought, modifiers=others, within=""), sheet.edition).active)
+    sheet, key = swing.attacker.sheet, f"points of {swing.attack.name} without its area"
+    if key not in sheet.memo:
+        bought = _purchase(swing)
+        others = tuple([it for it in bought.modifiers if it.kind not in _SIZING])
+        unsized = replace(bought, modifiers=others, within="")
+        sheet.memo[key] = int(price_alone(unsized, sheet.edition).active)
+    points = sheet.memo[key]
     whole = sheet.attacks.get(swing.attack.name)
     if whole is None or not whole.pool.halves():
         return points

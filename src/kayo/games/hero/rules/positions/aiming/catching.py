@@ -1,6 +1,5 @@
 """Where an area lands, and who is inside it there."""
 
-from dataclasses import replace
 from typing import Final
 
 from kayo.core.effects import Effect
@@ -32,7 +31,7 @@ from kayo.games.hero.rules.positions.aiming.regions import (
 )
 from kayo.games.hero.rules.powers.attacks import SENSE, ZONE, Attack
 from kayo.games.hero.rules.protection.walls import is_same_wall
-from kayo.games.hero.rules.state import Action, Character, State
+from kayo.games.hero.rules.state import Action, Character, State, copy_of
 from kayo.games.hero.rules.tools.objects import is_broken, unfit_objects
 
 _HOLE: Final = "hole-in-the-middle"
@@ -136,20 +135,23 @@ def as_it_lands(state: State, swing: Swing, region: Region, only: str = "") -> A
             away[name], nearest = unit * min(distances), inside[distances.index(min(distances))]
             measures.walls[name] = _walls_to(state, swing, region, nearest, measures)
     lost = old.away or (list(away.values()) if swing.attack.has(EXPLOSION) else [])
-    return replace(swing.action, targets=list(away), away=lost, measures=measures)
+    landed = copy_of(swing.action)
+    landed.targets, landed.away, landed.measures = list(away), lost, measures
+    return landed
 
 
 def walls_exposed(state: State, swing: Swing, region: Region) -> list[tuple[Effect, int]]:
     """Each wall that the area comes up against, with its distance from the centre."""
     battle_map, edition = map_of(state), swing.attacker.sheet.rules()
-    measures = swing.action.measures
+    measures, tops = swing.action.measures, force_wall_tops(state)
     assert measures is not None
+    if battle_map.is_bare and not tops:
+        return []
     source = _source(state, swing, region)
     found: dict[tuple[str, str, str], tuple[Effect, int]] = {}
     height = region.centre.height
     places = [Place(it, height) for it in cells_on_the_map(battle_map, region)]
     distances = {it: hexes_between(region.centre, it, edition.hex) for it in places}
-    tops = force_wall_tops(state)
     for place in sorted(places, key=lambda it: distances[it]):
         if not _may_be_at_a_wall(state, place, tops):
             continue

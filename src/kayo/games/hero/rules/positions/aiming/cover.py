@@ -12,11 +12,17 @@ from kayo.games.hero.rules.positions.figures import is_secret
 from kayo.games.hero.rules.state import Character, State
 
 _CONCEALING: Final = (SMOKE, FOLIAGE)
+_FURTHEST_COVER: Final = 2  # hexes from the target, for a giant who fills one next to him
 
 
 def figures_that_cover(state: State, target: str, apart_from: list[str]) -> list[Character]:
     """One who has interposed for the target gives no cover besides."""
-    placed = [state.cast[name] for name in state.places if name not in apart_from]
+    cell = state.places[target].cell
+    placed = [
+        state.cast[name]
+        for name, place in state.places.items()
+        if HEXES.distance(place.cell, cell) <= _FURTHEST_COVER and name not in apart_from
+    ]
     return [
         who
         for who in placed
@@ -29,6 +35,8 @@ def find_cover(
     state: State, shot: Shot, start: Place, end: Place, figures: list[Character], unit: int
 ) -> None:
     """Fill in the shot's cover. A line along an edge takes the side that has the least."""
+    if not figures and map_of(state).is_bare:
+        return
     found = [
         _cover_on_one_side(state, start, end, side, figures, unit)
         for side in map_of(state).clear_sides(start, end)

@@ -1,6 +1,5 @@
 """Measuring an attack: whatever was not typed, for those who are on the map."""
 
-from dataclasses import replace
 from typing import Final
 
 from kayo.core.geometry.cells import Cell, cell_named
@@ -36,7 +35,7 @@ from kayo.games.hero.rules.positions.measuring import distance, distance_between
 from kayo.games.hero.rules.powers.mental.contact import reaches_unseen
 from kayo.games.hero.rules.powers.working import powers_on
 from kayo.games.hero.rules.senses.perceiving import UNPERCEIVED, awareness
-from kayo.games.hero.rules.state import Action, State
+from kayo.games.hero.rules.state import Action, State, copy_of
 
 _INDIRECT: Final = "indirect"
 
@@ -51,7 +50,8 @@ def measured(state: State, action: Action) -> Action:
     if action.actor not in state.places and not action.at and not action.over:
         return action
     measures = Measures(action.targets, action.distance, action.away, action.hexes)
-    action = replace(action, measures=measures)
+    action = copy_of(action)
+    action.measures = measures
     swing = declared_swing(state.cast[action.actor], action)
     measures.refusal = places_aimed_at.impossibility(state, swing)
     if measures.refusal is not None:
@@ -73,9 +73,11 @@ def as_typed(action: Action) -> Action:
     typed = action.measures
     if typed is None:
         return action
-    action = replace(action, targets=typed.targets, distance=typed.distance, measures=None)
-    at_wall = action.at_wall or (typed.struck_wall is not None and not action.at)
-    return replace(action, away=typed.away, hexes=typed.hexes, at_wall=at_wall)
+    action = copy_of(action)
+    action.targets, action.distance, action.measures = typed.targets, typed.distance, None
+    action.away, action.hexes = typed.away, typed.hexes
+    action.at_wall = action.at_wall or (typed.struck_wall is not None and not action.at)
+    return action
 
 
 def threatened(state: State, action: Action) -> list[Cell]:

@@ -41,6 +41,8 @@ def _how_hard(line: list[Obstacle]) -> tuple[int, int, int]:
 
 def solids_between(battle_map: BattleMap, start: Place, end: Place) -> list[Obstacle]:
     """Walls, shut doors and windows, nearest first, along the easier side of the line."""
+    if battle_map.is_bare:
+        return []
     lines = [
         [it for it in battle_map.obstacles(start, end, side) if it.kind in STOP_MOVEMENT]
         for side in SIDES

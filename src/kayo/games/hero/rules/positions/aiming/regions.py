@@ -93,8 +93,15 @@ def region_of(zone: Effect) -> Region:
 
 def on_the_map(state: State, kind: str) -> list[Effect]:
     """Every PLACED_ZONE, or every PLACED_WALL."""
-    makers = [state.cast[name] for name in state.places]
-    return [it for who in makers for it in who.standing.effects if it.kind == kind]
+    makers = (
+        state.powered if state.powered is not None else [state.cast[name] for name in state.places]
+    )
+    return [
+        it
+        for who in makers
+        for it in who.standing.effects
+        if it.kind == kind and who.name in state.places
+    ]
 
 
 def cells_of_wall(wall: Effect) -> list[Cell]:

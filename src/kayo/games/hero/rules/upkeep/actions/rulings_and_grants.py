@@ -9,7 +9,7 @@ from kayo.core.state import are_placed
 from kayo.games.hero.rules.character.condition import is_dead
 from kayo.games.hero.rules.character.lasting import add_effect
 from kayo.games.hero.rules.combat.maneuvers import FULL_PHASE, HALF_PHASE, STRIKE
-from kayo.games.hero.rules.combat.preparation import prepare
+from kayo.games.hero.rules.combat.preparation import new_blow, prepare
 from kayo.games.hero.rules.combat.swing import Swing
 from kayo.games.hero.rules.combat.to_hit import roll_to_hit
 from kayo.games.hero.rules.dice_pools import Pool
@@ -146,7 +146,7 @@ def _forces(play: Play, who: Character, action: Action, target: Character) -> bo
         touch = Attack("", Pool(), ranged=True)
     swing = Swing(who, action, STRIKE, touch)
     play.trace.tell("attacks", who.name, target.name, name)
-    blow = prepare(swing, target, play.switches, play.trace).new_blow()
+    blow = new_blow(prepare(swing, target, play.switches, play.trace))
     play.outcome.blows.append(blow)
     roll_to_hit(play, swing, blow)
     stopped = any(
