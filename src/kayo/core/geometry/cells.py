@@ -1,5 +1,6 @@
 """Cells, named like a spreadsheet's, and what any grid of them can answer."""
 
+from collections.abc import Callable
 from math import hypot
 from typing import Final
 
@@ -13,7 +14,9 @@ Segment = tuple[Point, Point]
 SIDES: Final = (1, -1)
 _TIE: Final = 1e-9
 _LETTERS: Final = 26
-_MOST_CROSSINGS: Final = 20_000
+_MOST_SHAPES: Final = 20_000
+_Shapes = dict[tuple[int, int, int, int, int], list[Cell]]
+_Finder = Callable[[Cell, Cell, int, int], list[Cell]]
 
 
 def column_name(column: int) -> str:
@@ -71,7 +74,8 @@ class Grid:
         self.id = grid_id
         self.noun = noun
         self.plural = plural
-        self._crossings: dict[tuple[int, int, int, int], list[Cell]] = {}
+        self._rays: _Shapes = {}
+        self._crossings: _Shapes = {}
 
     def neighbours(self, cell: Cell) -> list[Cell]:
         """Clockwise, from the one above."""
@@ -123,6 +127,23 @@ class Grid:
 
     def ray(self, start: Cell, through: Cell, steps: int, side: int = 1) -> list[Cell]:
         """That many steps from `start`, in a straight line toward `through` and on past it."""
+        return self._moved(self._rays, self._ray, start, through, steps, side)
+
+    def _moved(
+        self, known: _Shapes, find: _Finder, start: Cell, end: Cell, steps: int, side: int
+    ) -> list[Cell]:
+        """The pattern repeats every row and every two columns, so each shape is found only once."""
+        parity = start[0] % 2
+        across, down = start[0] - parity, start[1]
+        key = (parity, end[0] - across, end[1] - down, steps, side)
+        shape = known.get(key)
+        if shape is None:
+            if len(known) > _MOST_SHAPES:
+                known.clear()
+            shape = known[key] = find((parity, 0), (key[1], key[2]), steps, side)
+        return [(column + across, row + down) for column, row in shape]
+
+    def _ray(self, start: Cell, through: Cell, steps: int, side: int) -> list[Cell]:
         (x, y), (to_x, to_y) = self.centre(start), self.centre(through)
         length = self.distance(start, through)
         across, down = (to_x - x) / length, (to_y - y) / length
@@ -136,18 +157,12 @@ class Grid:
 
     def cells_crossed(self, start: Cell, end: Cell, side: int) -> list[Cell]:
         """Every other cell through which the line between their centres passes, nearest first."""
-        # The pattern repeats every two columns and every row, so each is worked out only once.
-        across, down = start[0] - start[0] % 2, start[1]
-        key = (start[0] % 2, end[0] - across, end[1] - down, side)
-        crossed = self._crossings.get(key)
-        if crossed is None:
-            if len(self._crossings) > _MOST_CROSSINGS:
-                self._crossings.clear()
-            crossed = self._crossings[key] = self._crossed((key[0], 0), (key[1], key[2]), side)
-        return [(column + across, row + down) for column, row in crossed]
+        return self._moved(
+            self._crossings, self._crossed, start, end, self.distance(start, end), side
+        )
 
-    def _crossed(self, start: Cell, end: Cell, side: int) -> list[Cell]:
-        first, last, length = self.centre(start), self.centre(end), self.distance(start, end)
+    def _crossed(self, start: Cell, end: Cell, length: int, side: int) -> list[Cell]:
+        first, last = self.centre(start), self.centre(end)
         near = {it for cell in [start, *self.line(start, end)] for it in self.neighbours(cell)}
         crossed: list[Cell] = []
         for cell in near:

@@ -11,7 +11,8 @@ from kayo.games.hero.rules.state import State
 def distance_between(first: Place, second: Place, edition: Edition) -> int:
     """In inches, or in metres in 6th edition. Height counts by Pythagoras."""
     across = HEXES.distance(first.cell, second.cell) * edition.hex
-    return int(hypot(across, first.height - second.height) + 0.5)
+    rise = first.height - second.height
+    return int(hypot(across, rise) + 0.5) if rise else across
 
 
 def distance(state: State, first: str, second: str) -> int:

@@ -27,7 +27,8 @@ FIRST_HEX: Final = 5
 def hexes_between(first: Place, second: Place, unit: int) -> int:
     """`unit` is the length of a hex, in which heights are not given."""
     steps = HEXES.distance(first.cell, second.cell)
-    return int(hypot(steps, (first.height - second.height) / unit) + 0.5)
+    rise = first.height - second.height
+    return int(hypot(steps, rise / unit) + 0.5) if rise else steps
 
 
 def places_filled(who: Character, place: Place) -> list[Place]:
