@@ -163,10 +163,12 @@ class Campaign:
             self.unseat(name)
 
     def unseat(self, name: str) -> None:
-        """He has left the cast, and the notes on him go too."""
+        """He has left the cast. The notes on him go too, and he is nobody's target."""
         gone = self.id_of(name)
         self.notes = {at: note for at, note in self.notes.items() if note.about != gone}
         del self.seats[name]
+        hunters = {other: seat for other, seat in self.seats.items() if seat.target == gone}
+        self.seats |= {other: replace(seat, target="") for other, seat in hunters.items()}
         self.state.places.pop(name, None)
 
     def played_by(self, player: str) -> list[str]:

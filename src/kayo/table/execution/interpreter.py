@@ -25,6 +25,7 @@ from kayo.table.verbs import (
     odds,
     queries,
     seats,
+    tactics,
     talk,
     waiting,
 )
@@ -109,6 +110,7 @@ VERB_GROUPS = (
     gm_tools,
     maps,
     seats,
+    tactics,
     queries,
     talk,
     waiting,

@@ -12,11 +12,12 @@ from kayo.games.own_rules import RULE_WORDS
 from kayo.games.own_rules.reading import numbers_of
 from kayo.games.params import Kind
 from kayo.games.registry import GAMES
+from kayo.lab.encounter import STYLES
 from kayo.table.campaign import Campaign
 from kayo.table.execution.interpreter import VERBS
 from kayo.table.execution.pending import PENDING
 from kayo.table.language.names import Roster
-from kayo.table.verbs import maps
+from kayo.table.verbs import maps, tactics
 from kayo.text.quoting import as_word
 from kayo.text.spelling import by_prefix, exact, fold
 
@@ -71,6 +72,8 @@ def _candidates(campaign: Campaign, before: str) -> list[str]:
         return _of_an_own_rule(campaign, words[1:], before.endswith(("=", ",")))
     if name == "award" and game.language.awards and before.lower().endswith(" for="):
         return list(game.language.awards.reasons)
+    if name == "tactics" and (rest or command["actor"]):
+        return _of_tactics(campaign, before)
     return _typed(campaign.cast) if before.endswith("=") else _after_verb(campaign, name, rest)
 
 
@@ -113,6 +116,12 @@ def _of_an_own_rule(campaign: Campaign, words: list[str], after_key: bool) -> li
     if "if" in words:
         return [f"{key}=" for key in vocabulary.conditions]
     return [f"{key}=" for key in vocabulary.sums] + (["if"] if words[3:] else [])
+
+
+def _of_tactics(campaign: Campaign, before: str) -> list[str]:
+    if before.lower().endswith("target="):
+        return [*_typed(campaign.characters), tactics.NOBODY]
+    return [] if before.endswith("=") else [*STYLES, *tactics.FLAGS, "flee=", "target="]
 
 
 def _on_the_map(campaign: Campaign, verb: str, words: list[str], after_key: bool) -> list[str]:

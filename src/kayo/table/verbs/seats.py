@@ -2,7 +2,6 @@
 
 from kayo.core.json_data import Json
 from kayo.errors import IllegalError
-from kayo.lab.encounter import STYLES
 from kayo.table.execution.context import LineContext
 from kayo.table.execution.steps import Step
 from kayo.table.verbs.declaration import TableVerbs
@@ -50,12 +49,3 @@ def dice(context: LineContext) -> None:
     way = context.arguments.value("the setting", one_of(_DICE))
     told = f"Rolls for {listed(names, 'and')} will be {_DICE[way]}"
     _reseat(context, names, {"own_dice": way == "table", "may_type": way == "typed"}, told)
-
-
-@VERBS.add("tactics WHO STYLE", f"how the simulator plays them: {listed(STYLES)}", actor=True)
-def tactics(context: LineContext) -> None:
-    names = context.who()
-    style = context.arguments.value("the style", one_of(STYLES))
-    _reseat(
-        context, names, {"tactics": style}, f"{listed(names, 'and')}: {style} ({STYLES[style]})"
-    )
