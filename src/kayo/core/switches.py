@@ -30,6 +30,7 @@ class Switch:
     attribute: str = ""
     options: list[Option] = field(default_factory=list)
     own: OwnRule | None = None  # if it is one of the table's own rules
+    acts_in_fights: bool = True  # if not, the lab has nothing to compare
 
     def is_on(self, switches: object) -> bool:
         return bool(getattr(switches, self.attribute)) if self.own is None else self.own.is_on
@@ -46,9 +47,11 @@ def switch(
     ruling: str = "",
     needs: str = "",
     house_rule: bool = True,
+    acts_in_fights: bool = True,
 ) -> Any:
     """A field that is on or off. Its name, with hyphens, is the rule's permanent id."""
     declared = Switch(title, group, presets, explanation, off, ruling, needs, house_rule)
+    declared.acts_in_fights = acts_in_fights
     return field(default=False, metadata={"declared": declared})
 
 

@@ -23,6 +23,7 @@ class SumTerm:
     conditions: tuple[str, ...]  # the keys of those that can be known when it is worked out
     example: str  # lines, parted by `;`, of which the last comes to this sum
     needs: str = ""  # the switch without which it never comes up
+    acts_in_fights: bool = True
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,7 @@ class RowTerm:
     usual: str  # the name that its form begins with
     keys: tuple[str, ...] = ()  # as they are completed
     inputs: Mapping[str, str] = field(default_factory=dict)  # its form's keys, and their values
+    acts_in_fights: bool = True  # a price does not
 
 
 @dataclass(frozen=True)

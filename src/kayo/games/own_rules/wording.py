@@ -60,6 +60,12 @@ def switch_needed(vocabulary: Vocabulary, change: RuleChange) -> str:
     return vocabulary.sums[change.subject].needs or next(filter(None, needs), "")
 
 
+def _acts_in_fights(vocabulary: Vocabulary, change: RuleChange) -> bool:
+    if change.operation in OPERATIONS:
+        return vocabulary.sums[change.subject].acts_in_fights
+    return vocabulary.rows[change.operation].acts_in_fights
+
+
 def _as_a_sentence(text: str) -> str:
     return f"{text}." if text[-1].isalnum() else text
 
@@ -79,6 +85,7 @@ def as_switch(vocabulary: Vocabulary, rule: OwnRule) -> Switch:
         house_rule=True,
         id=rule.id,
         own=rule,
+        acts_in_fights=any(_acts_in_fights(vocabulary, change) for change in rule.changes),
     )
 
 

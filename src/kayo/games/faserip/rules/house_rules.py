@@ -57,6 +57,7 @@ class Switches:
         off="Shots have no noise rank.",
         ruling="It is heard as far as a power of its rank reaches, so Excellent noise carries 6 "
         "areas. Each wall or floor between makes it a rank less, which is for the GM to count.",
+        acts_in_fights=False,
     )  # fmt: skip
     silencer: bool = switch(
         "Silencer", _HOUSE, _ON,
@@ -66,6 +67,7 @@ class Switches:
         ruling="It comes off after the doubling, so a Good (10) gun with that silencer makes "
         "Good (14). Noise stops at 0.",
         needs="noise",
+        acts_in_fights=False,
     )  # fmt: skip
     judo: bool = switch(
         "Judo", _HOUSE, _ON,
@@ -104,6 +106,7 @@ class Switches:
         "Health comes back with time, by the Endurance number at each step.",
         off="Time heals nothing.",
         house_rule=False,
+        acts_in_fights=False,
     )  # fmt: skip
     healing_per: str = option("per", ("hour", "day"), "How long one step of healing takes.")
 

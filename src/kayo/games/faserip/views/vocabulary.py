@@ -56,11 +56,11 @@ _SUMS = [
     ),
     SumTerm(
         sums.NOISE, "a gun's noise", "a shot's noise number", ON_ITS_OWNER,
-        "Ann: pistol Bob roll=50", "noise",
+        "Ann: pistol Bob roll=50", "noise", acts_in_fights=False,
     ),
     SumTerm(
         sums.HEALING, "natural healing", "the points that one step of rest gives", ON_ITS_OWNER,
-        "hurt Ann health=70; wait 1h", "healing",
+        "hurt Ann health=70; wait 1h", "healing", acts_in_fights=False,
     ),
     SumTerm(
         sums.KARMA_MINIMUM, "the least Karma that a roll costs", "the 10 for declaring Karma",
@@ -113,6 +113,7 @@ _POWER = RowTerm(
     "flight",
     (f"{STUNT_COST_KEY}=",),
     {STUNT_COST_KEY: "50"},
+    acts_in_fights=False,
 )
 
 VOCABULARY = Vocabulary(

@@ -31,6 +31,7 @@ class Switches:
         "roll of 9 reach DCV 7. The chance to hit is unchanged, and players never learn an "
         "NPC's DCV or how close they came.",
         off="The attack is called as the roll that it needs, such as 11 or less.",
+        acts_in_fights=False,
     )  # fmt: skip
     zone_of_control: bool = switch(
         "Zone of control", _ALL, _BOTH,
@@ -296,6 +297,7 @@ class Switches:
         ruling="A language takes a step longer. Without a teacher you lose only his bonus, and "
         "the GM may note a lower price in money. The skill still costs experience. There is no "
         "second roll until the time has passed.",
+        acts_in_fights=False,
     )  # fmt: skip
     training: bool = switch(
         "Training a skill", _DOWNTIME, _BOTH,
@@ -307,6 +309,7 @@ class Switches:
         off="A skill can be improved at once.",
         ruling="An 18 always succeeds. Success lets you buy +1 with experience when the time "
         "has passed. After a failure, that time must pass before another roll.",
+        acts_in_fights=False,
     )  # fmt: skip
     characteristic_cap: bool = switch(
         "Characteristic cap", _DOWNTIME, _HEROIC_ONLY,
@@ -315,6 +318,7 @@ class Switches:
         off="Experience can raise it without limit.",
         ruling="Creation ends at the first award of experience. For a figured characteristic, "
         "only the points bought count.",
+        acts_in_fights=False,
     )  # fmt: skip
 
     sellback_floor: bool = switch(
@@ -322,11 +326,13 @@ class Switches:
         "A characteristic cannot be lowered to less than 5.",
         off="It can be lowered to 1.",
         ruling="A figured base may be under 5 by itself. It just cannot be sold.",
+        acts_in_fights=False,
     )  # fmt: skip
     slow_dying: bool = switch(
         "Slow dying", _CHARACTERISTICS, _BOTH,
         "Outside a fight, a dying character loses 1 BODY a minute.",
         off="He loses 1 BODY a Turn, in a fight or out of one.",
+        acts_in_fights=False,
     )  # fmt: skip
 
     hit_locations: bool = switch(
@@ -346,6 +352,7 @@ class Switches:
         "Points bought above a characteristic's maximum cost double.",
         off="Every point costs the same.",
         house_rule=False,
+        acts_in_fights=False,
     )  # fmt: skip
     bleeding: bool = switch(
         "Bleeding", _TABLE, (),

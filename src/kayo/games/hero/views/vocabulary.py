@@ -237,6 +237,7 @@ _ROWS = {
         "flight",
         (f"{COST}=", f"{TIMES}="),
         {COST: "", TIMES: "0.5"},
+        acts_in_fights=False,
     ),
     CHARACTERISTIC_ROW: RowTerm(
         "Change a characteristic's price",
@@ -249,6 +250,7 @@ _ROWS = {
         "str",
         (f"{COST}=",),
         {COST: "2"},
+        acts_in_fights=False,
     ),
 }
 
