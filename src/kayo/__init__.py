@@ -8,15 +8,16 @@ from kayo.table.reports.sheets import load_sheets
 from kayo.table.table import Table
 
 if TYPE_CHECKING:
-    from kayo.table.reports.simulation import Simulation
+    from kayo.table.reports.experiments.findings import Simulation
 
 __all__ = ["KayoError", "Reply", "Table", "load_sheets", "simulate"]
 
 
 def simulate(
-    table: Table, fights: int = 2000, seed: int | None = None, jobs: int = 1
+    table: Table, fights: int = 2000, seed: int | None = None, jobs: int = 1, distance: int = 0
 ) -> "Simulation":
     """Fight the table's encounter many times, from where it stands. The table is not changed."""
     from kayo.table.reports.simulation import Experiments, new_seed  # most runs never simulate
 
-    return Experiments(table).fight(fights, new_seed() if seed is None else seed, jobs)
+    study = Experiments(table, distance=distance)
+    return study.fight(fights, new_seed() if seed is None else seed, jobs)

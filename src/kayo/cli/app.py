@@ -75,7 +75,7 @@ def _measuring(command: Declare) -> None:
     sim.add_argument(
         "script", metavar="SCRIPT", help="a script (- too) or a campaign that sets it up"
     )
-    sim.add_argument("--fights", type=int, default=2000, metavar="N", help="2,000 unless told")
+    sim.add_argument("--fights", type=int, metavar="N", help="2,000 unless told")
     sim.add_argument("--seed", type=int, metavar="N", help="make the figures repeatable")
     sim.add_argument(
         "--compare", action="append", default=[], metavar="RULE|all", help="on against off"
@@ -86,6 +86,12 @@ def _measuring(command: Declare) -> None:
         default=[],
         metavar="WHAT=VALUES",
         help="such as Wisp.dex=18,20,23",
+    )
+    sim.add_argument("--fair", action="store_true", help="is it fair, and what would make it so?")
+    sim.add_argument("--balance", metavar="WHAT", help="search this, such as Agent.count")
+    sim.add_argument("--target", metavar="SHARE", help="the first side's wins; 0.5 unless told")
+    sim.add_argument(
+        "--distance", type=int, default=0, metavar="N", help="how far apart the sides start"
     )
     sim.add_argument(
         "--show", type=int, dest="fight_shown", metavar="N", help="tell fight N in full"

@@ -52,6 +52,7 @@ class MapRules(Generic[SwitchesT, SheetT, StandingT, ClockT, ActionT]):
     # A distance or a height in words, given the edition.
     spoken_distance: Callable[[int, str], str]
     spoken_height: Callable[[int, str], str]
+    unit: Callable[[str], str]  # of distance, in the plural, given the edition
     # The NPCs whom no player character can place, such as the invisible.
     unseen: Callable[[State[SwitchesT, SheetT, StandingT, ClockT]], set[str]]
     reach: Callable[

@@ -35,6 +35,19 @@ class ItemKind(Generic[SheetT]):
 
 
 @dataclass(frozen=True)
+class Amount:
+    """How much there is of a power: its dice, its rank or its points."""
+
+    value: str  # as it is typed
+    row: tuple[str, ...]  # the values worth trying, from the least. This one is among them.
+    force: int = 0  # how hard it hits beside his other attacks, if it does damage
+
+
+def numbers_around(number: int) -> tuple[str, ...]:
+    return tuple(map(str, range(min(number, 1), max(3 * number, number + 30) + 1)))
+
+
+@dataclass(frozen=True)
 class SheetFormat(Generic[SheetT]):
     """How one game's sheets are made from words, and turned back into them."""
 
@@ -47,6 +60,9 @@ class SheetFormat(Generic[SheetT]):
     groups: tuple[str, ...]  # tables under which a file may gather its keys
     reward: str  # what `award` gives, as a key of `set`
     reward_title: str
+    amounts: Callable[[SheetT], dict[str, Amount]]  # by the power's name
+    with_amount: Callable[[SheetT, str, str], SheetT]  # from that name and a typed amount
+    key_numbers: tuple[str, ...]  # the keys that most decide a fight, the likeliest first
     doubts: Callable[[SheetT], list[str]] = lambda sheet: []  # what is allowed, but may be a slip
     edition: Callable[[SheetT], str] = lambda sheet: ""
     unfit: Callable[[SheetT], str] = lambda sheet: ""  # why it can be shown, but not played

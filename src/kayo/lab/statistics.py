@@ -3,27 +3,29 @@
 from math import sqrt
 
 from kayo.core.json_data import Json
+from kayo.lab.fights import DID
 from kayo.lab.workers import Trial
 
-_Z = 1.959964
+USUAL = 1.959964  # the standard errors on each side of a 95% interval
+FATES = ("out", "killed", "fled", "controlled")
 
 
-def share_interval(count: int, total: int) -> list[float]:
+def share_interval(count: int, total: int, z: float = USUAL) -> list[float]:
     """Wilson's, which stays honest near 0 and 1."""
-    centre = (count + _Z**2 / 2) / (total + _Z**2)
-    reach = _Z * sqrt(count * (total - count) / total + _Z**2 / 4) / (total + _Z**2)
+    centre = (count + z**2 / 2) / (total + z**2)
+    reach = z * sqrt(count * (total - count) / total + z**2 / 4) / (total + z**2)
     return [0.0 if not count else centre - reach, 1.0 if count == total else centre + reach]
 
 
-def difference_interval(gained: int, lost: int, pairs: int) -> list[float]:
+def difference_interval(gained: int, lost: int, pairs: int, z: float = USUAL) -> list[float]:
     """Agresti and Min's, for paired shares: half a pair is added to each of the four outcomes."""
     total = pairs + 2
     centre = (gained - lost) / total
-    reach = _Z * sqrt(gained + lost + 1 - (gained - lost) ** 2 / total) / total
+    reach = z * sqrt(gained + lost + 1 - (gained - lost) ** 2 / total) / total
     return [max(-1.0, centre - reach), min(1.0, centre + reach)]
 
 
-def outcome_of(trial: Trial) -> Json:
+def outcome_of(trial: Trial, z: float = USUAL) -> Json:
     counts, fights, encounter = trial.counts, trial.fights, trial.encounter
     wins = dict(zip([*encounter.sides(), "draw"], counts["wins"], strict=True))
     by_length = [
@@ -33,19 +35,28 @@ def outcome_of(trial: Trial) -> Json:
         by_length.pop()
     return {
         "wins": {side: count / fights for side, count in wins.items()},
-        "interval": {side: share_interval(count, fights) for side, count in wins.items()},
+        "interval": {side: share_interval(count, fights, z) for side, count in wins.items()},
         "mean_length": sum(at * count for at, count in enumerate(counts["lengths"])) / 12 / fights,
         "lengths": [count / fights for count in by_length],
-        "characters": {
-            fighter.name: {"side": fighter.side, "out": out / fights, "killed": killed / fights}
-            for fighter, out, killed in zip(
-                encounter.fighters, counts["out"], counts["killed"], strict=True
-            )
-        },
+        "characters": {it.name: _fighter(trial, at) for at, it in enumerate(encounter.fighters)},
     }
 
 
-def comparison_of(trial: Trial) -> Json:
+def _fighter(trial: Trial, at: int) -> Json:
+    counts, fighter = trial.counts, trial.encounter.fighters[at]
+    times = {key.removeprefix(DID): it[at] for key, it in counts.items() if key.startswith(DID)}
+    deeds = sum(times.values())
+    commonest = sorted(times, key=lambda deed: (-times[deed], deed))
+    return {
+        "side": fighter.side,
+        "squad": fighter.squad,
+        **{fate: counts[fate][at] / trial.fights for fate in FATES},
+        "deeds": deeds / trial.fights,
+        "did": {deed: times[deed] / deeds for deed in commonest if times[deed]},
+    }
+
+
+def comparison_of(trial: Trial, z: float = USUAL) -> Json:
     """The first side's shares, in the trial's first encounter (`on`) and in its other (`off`)."""
     (_, lost, gained, both), pairs = trial.counts["won"], trial.fights
     (in_play,), (length_on, length_off) = trial.counts["in_play"], trial.counts["lengths"]
@@ -53,7 +64,7 @@ def comparison_of(trial: Trial) -> Json:
         "on": (gained + both) / pairs,
         "off": (lost + both) / pairs,
         "difference": (gained - lost) / pairs,
-        "interval": difference_interval(gained, lost, pairs),
+        "interval": difference_interval(gained, lost, pairs, z),
         "in_play": in_play / pairs,
         "tested": in_play > 0,
         "length_on": length_on / 12 / pairs,

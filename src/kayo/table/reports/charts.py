@@ -77,6 +77,6 @@ def changes(rows: Mapping[str, Json], side: str) -> str:
     ]
     _whiskers(axes, points, "o")
     axes.set_xlabel(
-        f"Change in how often the {side} win, in points (95% interval)", parse_math=False
+        f"Change in how often the {side} win, in percentage points (95% interval)", parse_math=False
     )
     return _svg(axes)

@@ -1,115 +1,218 @@
 """What a simulation found, as tables for a terminal and as one page with charts."""
 
-from itertools import accumulate
+from dataclasses import dataclass
 
 from kayo.core.json_data import Json
-from kayo.table.reports.simulation import Simulation
+from kayo.table.reports.experiments.findings import Simulation, first_side
+from kayo.table.reports.experiments.rows import Row, rows_of
+from kayo.table.reports.experiments.verdicts import fair_answers, length_sentence
 from kayo.text.documents import Document, Paragraph, spaced
 from kayo.text.sections import Section
+from kayo.text.spans import Span, Style
 
-HEADINGS = {
-    "wins": "Who wins",
-    "fates": "Who falls",
-    "compare": "What each rule does",
-    "vary": "What each value does",
-}
+UNUSED = "The tactics cannot weigh these powers, so their owners may do better than this:"
+_MOST_DEEDS = 4
+_RARE_DEED = 0.03
+
+
+@dataclass(frozen=True)
+class Part:
+    heading: str
+    caption: str
+    table: Section
+
+
+@dataclass(frozen=True)
+class Report:
+    """All the words and tables, in the order in which every kind of page has them."""
+
+    summary: str
+    answers: dict[str, str]  # to "Is it fair?", by their headings
+    notes: list[str]
+    unused: dict[str, str]  # by the title of a character or a squad
+    parts: dict[str, Part]
+    assumed: list[str]
+    unused_caption: str = UNUSED
+
+
+def report_of(simulation: Simulation) -> Report:
+    rows = rows_of(simulation)
+    parts = {
+        "balance": _balance(simulation),
+        "compare": _compare(simulation),
+        "vary": _vary(simulation),
+        "wins": _wins(simulation),
+        "fates": _fates(rows),
+        "deeds": _deeds(rows),
+    }
+    return Report(
+        simulation.summary,
+        fair_answers(simulation) if simulation.fair else {},
+        _notes(simulation),
+        {row.title: ", ".join(row.unused) for row in rows if row.unused},
+        {key: part for key, part in parts.items() if part.table.rows},
+        simulation.assumed,
+    )
 
 
 def _share(value: float) -> str:
     return f"{value:.1%}"
 
 
-def _points(found: Json) -> tuple[str, str]:
+def _change(found: Json) -> tuple[str, str]:
     low, high = found["interval"]
     return f"{100 * found['difference']:+.1f}", f"{100 * low:+.1f} to {100 * high:+.1f}"
 
 
-def first_side(simulation: Simulation) -> str:
-    return next(iter(simulation.wins))
-
-
-def tested_rules(simulation: Simulation) -> dict[str, Json]:
+def _tested_rules(simulation: Simulation) -> dict[str, Json]:
     """The greatest difference first."""
     tested = [(rule, found) for rule, found in simulation.compare.items() if found["tested"]]
     return dict(sorted(tested, key=lambda it: -abs(it[1]["difference"])))
 
 
-def sections(simulation: Simulation) -> dict[str, Section]:
-    wins: list[tuple[object, ...]] = [
+def _notes(simulation: Simulation) -> list[str]:
+    untested = {rule: it for rule, it in simulation.compare.items() if not it["tested"]}
+    idle = [rule for rule, it in untested.items() if it["acts_in_fights"]]
+    unable = [rule for rule in untested if rule not in idle]
+    notes = [
+        simulation.interrupted and "It was stopped early, so this is only what was done by then.",
+        idle and f"Not tested, because they never came into play: {', '.join(idle)}.",
+        unable and f"Not compared, because they cannot act in a fight: {', '.join(unable)}.",
+    ]
+    return [it for it in notes if isinstance(it, str)]
+
+
+def _wins(simulation: Simulation) -> Part:
+    rows: list[tuple[object, ...]] = [
         (side, _share(share), " to ".join(map(_share, simulation.interval[side])))
         for side, share in simulation.wins.items()
     ]
-    fates: list[tuple[object, ...]] = [
-        (name, _share(it["out"]), _share(it["killed"]))
-        for name, it in simulation.characters.items()
+    return Part(
+        "Who wins",
+        f"{simulation.fights:,} fights of the encounter as it stands, with seed {simulation.seed}. "
+        f"The run took {simulation.seconds:.1f} s. {length_sentence(simulation)}",
+        Section("Side", ("Fights won", "95% interval"), rows, " rr"),
+    )
+
+
+def _fates(rows: list[Row]) -> Part:
+    headings = {"out": "Knocked out", "killed": "Killed"} | {
+        fate: heading
+        for fate, heading in (("fled", "Fled"), ("controlled", "Mind-controlled"))
+        if any(row.fates[fate] for row in rows)
+    }
+    cells: list[tuple[object, ...]] = [
+        (row.title, *(_share(row.fates[fate]) for fate in headings)) for row in rows
     ]
-    rules: list[tuple[object, ...]] = [
+    squads = any(len(row.members) > 1 for row in rows)
+    return Part(
+        "Who falls",
+        "The share of fights in which each thing befalls a character"
+        + (", or any one member of a squad." if squads else "."),
+        Section("Character", tuple(headings.values()), cells, " rrrr"),
+    )
+
+
+def _deeds(rows: list[Row]) -> Part:
+    def mostly(row: Row) -> str:
+        common = [f"{deed} {share:.0%}" for deed, share in row.did.items() if share >= _RARE_DEED]
+        return ", ".join(common[:_MOST_DEEDS]) or (
+            "a little of everything" if row.did else "nothing"
+        )
+
+    return Part(
+        "What each one does",
+        "The commonest deeds, as shares of all that he did.",
+        Section("Character", ("Mostly did",), [(row.title, mostly(row)) for row in rows]),
+    )
+
+
+def _compare(simulation: Simulation) -> Part:
+    rows: list[tuple[object, ...]] = [
         (
             rule,
             _share(it["on"]),
             _share(it["off"]),
-            *_points(it),
+            *_change(it),
             f"{it['length_on'] - it['length_off']:+.2f}",
             f"{it['in_play']:.0%}" if it["in_play"] >= 0.01 else "<1%",
         )
-        for rule, it in tested_rules(simulation).items()
+        for rule, it in _tested_rules(simulation).items()
     ]
-    values: list[tuple[object, ...]] = [
+    unit = simulation.unit
+    headings = ("Wins on", "Wins off", "Change", "95% interval", f"Added {unit}", "Came up")
+    return Part(
+        "What each rule does",
+        f"How often the {first_side(simulation)} win with each rule on and off, on the same dice. "
+        f"The change and its interval are in percentage points. Added {unit} is how much longer a "
+        "fight lasts with it on. Came up is the share of fights in which it was used or changed "
+        "anything.",
+        Section("Rule", headings, rows, " rrrrrr"),
+    )
+
+
+def _vary(simulation: Simulation) -> Part:
+    rows: list[tuple[object, ...]] = [
         (
             value,
             _share(it["wins"]),
-            *(_points(it) if it["tested"] else ("", "no fight differs")),
+            *(_change(it) if it["tested"] else ("", "no fight differs")),
             f"{it['mean_length']:.2f}",
         )
         for value, it in simulation.vary.items()
     ]
-    change = ("Change", "95% interval", simulation.unit.capitalize())
-    found = {
-        "wins": Section("Side", ("Wins", "95% interval"), wins, " rr"),
-        "fates": Section("Character", ("Knocked out", "Killed"), fates, " rr"),
-        "compare": Section("Rule", ("On", "Off", *change, "Used"), rules, " rrrrrr"),
-        "vary": Section("Value", ("Wins", *change), values, " rrrr"),
-    }
-    return {key: section for key, section in found.items() if section.rows}
+    headings = ("Fights won", "Change", "95% interval", f"Mean {simulation.unit}")
+    return Part(
+        "What each value does",
+        f"How often the {first_side(simulation)} win with each value. The change and its interval "
+        "are in percentage points, against the encounter as it stands and on the same dice.",
+        Section("Value", headings, rows, " rrrr"),
+    )
 
 
-def captions(simulation: Simulation) -> dict[str, str]:
-    side = first_side(simulation)
-    stopped = "Stopped early, after " if simulation.interrupted else ""
-    usual = next(at for at, over in enumerate(accumulate(simulation.lengths), 1) if over >= 0.9)
-    untested = [rule for rule, found in simulation.compare.items() if not found["tested"]]
-    return {
-        "wins": f"{stopped}{simulation.fights:,} fights with seed {simulation.seed}, in "
-        f"{simulation.seconds:.1f} s. A fight lasts "
-        f"{simulation.mean_length:.2f} {simulation.unit} on average, "
-        f"and nine in ten are over within {usual}.",
-        "fates": "",
-        "compare": f"How often the {side} win with each rule on and off, on the same dice. "
-        "The change is in points, and Used is the share of fights in which the rule came up "
-        "or changed anything.",
-        "vary": f"How often the {side} win with each value. The change is in points, against the "
-        "encounter as it stands and on the same dice.",
-        "untested": f"Not tested, because they never came into play: {', '.join(untested)}."
-        if untested
-        else "",
-    }
+def _balance(simulation: Simulation) -> Part:
+    found = simulation.balance
+    if not found:
+        return Part("", "", Section("", (), []))
+    rows: list[tuple[object, ...]] = [
+        (it["value"], f"{it['wins']:.0%}", f"{it['fights']:,}") for it in found["tried"]
+    ]
+    return Part(
+        "What the search tried",
+        f"At {found['value']}, the {first_side(simulation)} win {_share(found['wins'])} of "
+        f"{found['fights']:,} fresh fights, with a 95% interval of "
+        f"{' to '.join(map(_share, found['interval']))}. The search's own figures are rougher.",
+        Section(found["what"], ("Fights won", "Fights tried"), rows, " rr"),
+    )
 
 
 def report_document(simulation: Simulation) -> Document:
-    said = {key: Paragraph(text, filled=True) for key, text in captions(simulation).items()}
-    tables = [spaced(said[key], section.grid()) for key, section in sections(simulation).items()]
-    assumed = [Paragraph(each, 2, filled=True) for each in simulation.assumed]
-    return spaced(*tables, said["untested"], Document(Paragraph("Assumed:"), *assumed))
+    def indented(lines: list[str]) -> Document:
+        return Document(*(Paragraph(line, 2, filled=True) for line in lines))
+
+    report = report_of(simulation)
+    unused = indented([f"{who}: {powers}" for who, powers in report.unused.items()])
+    return spaced(
+        Paragraph(Span(report.summary, Style.BOLD), filled=True),
+        indented([f"{heading}: {answer}" for heading, answer in report.answers.items()]),
+        Document(Paragraph(UNUSED, filled=True), unused) if unused else None,
+        *(Paragraph(note, filled=True) for note in report.notes),
+        *(
+            spaced(Paragraph(part.caption, filled=True), part.table.grid())
+            for part in report.parts.values()
+        ),
+        Document(Paragraph("Assumed:"), indented(report.assumed)),
+    )
 
 
 def charts_of(simulation: Simulation) -> dict[str, list[str]]:
-    """As SVG, for each of its sections."""
+    """As SVG, for each of its parts that has any."""
     from kayo.table.reports import charts  # matplotlib is slow to import
 
     side, unit = first_side(simulation), simulation.unit
     wins = {name: (share, *simulation.interval[name]) for name, share in simulation.wins.items()}
-    down = {name: (it["out"], it["out"], it["out"]) for name, it in simulation.characters.items()}
-    changes = {"compare": tested_rules(simulation), "vary": simulation.vary}
+    down = {row.title: [row.fates["out"]] * 3 for row in rows_of(simulation)}
+    changes = {"compare": _tested_rules(simulation), "vary": simulation.vary}
     return {
         "wins": [
             charts.shares(wins, "Share of fights won"),
@@ -120,15 +223,10 @@ def charts_of(simulation: Simulation) -> dict[str, list[str]]:
     }
 
 
-def report_page(simulation: Simulation, title: str, charts: dict[str, list[str]]) -> str:
+def report_page(
+    simulation: Simulation, title: str, charts: dict[str, list[str]], is_old: bool = False
+) -> str:
     from kayo.table.views.pages import render  # Jinja is slow to import
 
-    return render(
-        "report.html",
-        title=title,
-        sections=sections(simulation),
-        captions=captions(simulation),
-        headings=HEADINGS,
-        charts=charts,
-        assumed=simulation.assumed,
-    )
+    report = report_of(simulation)
+    return render("report.html", title=title, report=report, charts=charts, is_old=is_old)

@@ -9,7 +9,7 @@ from kayo.errors import KayoError, UnreadableError
 from kayo.games.own_rules.reading import numbers_of
 from kayo.games.own_rules.wording import as_switch
 from kayo.games.topics import explanation_of
-from kayo.server.lab_runner import USUAL_FIGHTS, Experiment
+from kayo.server.lab_runner import Experiment
 from kayo.server.live_table import GM
 from kayo.table.reply import Reply
 from kayo.table.reports.rule_example import worked_example
@@ -68,8 +68,9 @@ async def new_rule(caller: TheGM) -> Response:
     words = rule_words(caller.campaign, form)
     rule, line = read_new_rule(caller.campaign, words), " ".join(["rule new", *words])
     if "compare" in form:
-        experiment = Experiment(USUAL_FIGHTS, rule.id, trying=line)
-        caller.site.lab_runner.start(caller.live_table.records(), experiment)
+        runner = caller.site.lab_runner
+        experiment = Experiment(compare=rule.id, trying=line, distance=runner.last_distance())
+        runner.start(caller.live_table.records(), experiment)
         return answer(go="/lab")
     return answer_with(await caller.once(form, line, partial(caller.live_table.do, GM, line)))
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from kayo.errors import UnreadableError
-from kayo.games.faserip.files import summary
+from kayo.games.faserip.files import amounts, summary
 from kayo.games.faserip.files.items import ITEMS
 from kayo.games.faserip.rules.character.sheet import ABILITIES, PHYSICAL, Sheet
 from kayo.games.faserip.rules.rank_names import rank_number, spell_rank
@@ -112,6 +112,9 @@ FASERIP_SHEETS = SheetFormat(
     groups=("abilities",),
     reward="karma",
     reward_title="Karma",
+    amounts=amounts.amounts,
+    with_amount=amounts.with_amount,
+    key_numbers=("strength", "endurance", "fighting"),
     doubts=_doubts,
     describe_gain=summary.describe_gain,
     describe_loaded=summary.describe_loaded,

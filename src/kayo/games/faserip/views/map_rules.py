@@ -48,6 +48,7 @@ MAP_RULES = MapRules[Switches, Sheet, Standing, Clock, Action](
     materials=tuple(MATERIALS),
     distance=measuring.distance,
     in_sight=measuring.in_sight,
+    unit=lambda edition: "areas",
     spoken_distance=lambda areas, edition: figures.counted(areas, "area"),
     spoken_height=lambda floors, edition: figures.counted(floors, "floor"),
     unseen=_unseen,

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from kayo.errors import UnreadableError
 from kayo.games.hero.files import (
+    amounts,
     maneuvers,
     power_words,
     powers,
@@ -346,6 +347,9 @@ HERO_SHEETS = SheetFormat(
     groups=("characteristics", "movement"),
     reward="xp",
     reward_title="Experience",
+    amounts=amounts.amounts,
+    with_amount=partial(amounts.with_amount, dict(_ITEMS)),
+    key_numbers=("str", "stun", "dex"),
     doubts=_doubts,
     edition=lambda sheet: sheet.edition,
     unfit=_unfit,

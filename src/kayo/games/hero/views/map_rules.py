@@ -79,6 +79,7 @@ MAP_RULES = MapRules[Switches, Sheet, Standing, Clock, Action](
     distance=measuring.distance,
     in_sight=has_line_of_sight,
     spoken_distance=_spoken,
+    unit=lambda edition: "inches" if EDITIONS[edition].hex == 1 else "metres",
     spoken_height=_spoken,
     unseen=_unseen,
     reach=_reach,
