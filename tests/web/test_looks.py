@@ -1,7 +1,7 @@
 """Every page, at both sizes and in both themes: it fits, it is labelled, and it can be read."""
 
 import pytest
-from browsing import LAPTOP, PHONE, Http
+from browsing import FAULTS, LAPTOP, PHONE, Http
 
 PLAYERS = [
     "/",
@@ -13,28 +13,6 @@ PLAYERS = [
     "/reference?topic=str",
 ]
 GMS = [*PLAYERS, "/?do=strike&at=Clerk", "/characters", "/builder", "/downtime", "/lab", "/seats"]
-
-# The contrast ratio and its limit of 4.5 are WCAG 2's, at level AA.
-FAULTS = """() => {
-  const faults = [], channels = (colour) => colour.match(/[\\d.]+/g).map(Number);
-  const linear = (c) => (c /= 255) <= 0.04045 ? c / 12.92 : ((c + 0.055) / 1.055) ** 2.4;
-  const light = ([r, g, b]) => 0.2126 * linear(r) + 0.7152 * linear(g) + 0.0722 * linear(b);
-  const behind = (it) => {
-    const colour = channels(getComputedStyle(it).backgroundColor);
-    return colour[3] === 0 ? behind(it.parentElement) : colour;
-  };
-  for (const it of document.querySelectorAll("body *")) {
-    if (!it.checkVisibility()) continue;
-    const field = it.matches("input, select, textarea");
-    if (field && !it.labels.length && !it.ariaLabel) faults.push(`no label: ${it.name}`);
-    if (!field && ![...it.childNodes].some((n) => n.nodeType === 3 && n.data.trim())) continue;
-    const pair = [light(channels(getComputedStyle(it).color)), light(behind(it))];
-    const ratio = (Math.max(...pair) + 0.05) / (Math.min(...pair) + 0.05);
-    if (ratio < 4.5) faults.push(`contrast ${ratio}: ${it.outerHTML}`);
-  }
-  if (document.documentElement.scrollWidth > screen.width) faults.push("too wide");
-  return faults;
-}"""
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])

@@ -42,7 +42,7 @@ def starting_cells(
         if not names:
             continue
         if front is None:
-            front = field.facing(known, apart) if known else field.middle(apart, crowd)
+            front = field.facing(known, apart) if known else field.middle(apart, crowd, len(sides))
             known.append(front)
         backward = 1 if any(it[1] < front[1] for it in known) else -1
         ranks = _in_ranks(front, backward, _SPACING if one_to_a_cell else 0, len(side))
@@ -101,10 +101,11 @@ class _Field:
     def _around(self, start: Cell) -> list[Cell]:
         return list(filter(self.is_free, self._walk_from(start))) or self._anywhere()
 
-    def middle(self, apart: int, crowd: int) -> Cell:
+    def middle(self, apart: int, crowd: int, sides: int) -> Cell:
         """For the first side. A room that is too small for everybody is passed over."""
         layout = self._map.layout
-        wanted = (layout.columns - 1) // 2, max(0, layout.rows - 1 - apart) // 2
+        beside = apart if sides > 2 else 0  # room for a third side
+        wanted = max(0, layout.columns - 1 - beside) // 2, max(0, layout.rows - 1 - apart) // 2
         seen: set[Cell] = set()
         tried: list[Cell] = []
         for cell in sorted(self._anywhere(), key=lambda it: self._distance(it, wanted)):

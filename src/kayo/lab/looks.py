@@ -13,7 +13,7 @@ LOOKS = (24, 48, 96, 192, 384, 768, 1536)
 WIDENED = NormalDist().inv_cdf(1 - 0.025 / len(LOOKS))  # standard errors, in place of 1.96
 
 _SHARE_WITHIN = 0.075
-_DIFFERENCE_WITHIN = 0.03
+_DIFFERENCE_WITHIN = 0.04
 
 
 def is_share_known(count: int, total: int) -> bool:

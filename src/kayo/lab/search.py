@@ -14,6 +14,8 @@ from kayo.lab.statistics import share_interval
 Measure = Callable[[int, int], tuple[int, int]]
 
 _FIGHTS_TO_COMPARE = 96  # two values whose shares are set side by side have at least so many
+_FIGHTS_IN_DOUBT = 384
+_PLAINLY_MATTERS = 0.25
 _MATTERS = 0.1  # the least spread of shares that is worth a GM's notice
 
 
@@ -47,10 +49,10 @@ class Search:
                     return self._found(self._between(last, place, side), True, True)
                 last = place
             ends.append(last)
-        # At the end of its row there is nothing to compare it with but the other way.
-        matters = self._matters_around(start, stride) if ends == [start, start] else False
-        shares = [self._share(it, _FIGHTS_TO_COMPARE) for it in ends]
-        matters = matters or max(shares) - min(shares) >= _MATTERS
+        # From the very end of its row, only the other way can show whether it matters.
+        tried = [it for it in ends if it != start]
+        matters = any(self._differ(start, it) for it in tried)
+        matters = matters or (not tried and self._matters_around(start, stride))
         return self._found(min(ends, key=self._miss) if matters else start, False, matters)
 
     def _found(self, place: int, in_range: bool, matters: bool) -> Found:
@@ -99,12 +101,12 @@ class Search:
         return min(near, far, key=self._miss)
 
     def _matters_around(self, start: int, stride: int) -> bool:
-        usual = self._share(start, _FIGHTS_TO_COMPARE)
         others = [*list(self._outward(start, stride, -1))[-1:], *self._outward(start, stride, 1)]
-        # So few fights differ by chance, and only a clear difference counts.
-        for place in others:
-            wins, counted = self._count(place, _FIGHTS_TO_COMPARE)
-            low, high = share_interval(wins, max(1, counted))
-            if not low <= usual <= high and abs(self._shares[place] - usual) >= _MATTERS:
-                return True
-        return False
+        return any(self._differ(start, it) for it in others)
+
+    def _differ(self, one: int, other: int) -> bool:
+        """A small gap in a few fights may be chance, so it gets more."""
+        gap = abs(self._share(one, _FIGHTS_TO_COMPARE) - self._share(other, _FIGHTS_TO_COMPARE))
+        if _MATTERS <= gap < _PLAINLY_MATTERS:
+            gap = abs(self._share(one, _FIGHTS_IN_DOUBT) - self._share(other, _FIGHTS_IN_DOUBT))
+        return gap >= _MATTERS

@@ -18,11 +18,30 @@ def share_interval(count: int, total: int, z: float = USUAL) -> list[float]:
 
 
 def difference_interval(gained: int, lost: int, pairs: int, z: float = USUAL) -> list[float]:
-    """Agresti and Min's, for paired shares: half a pair is added to each of the four outcomes."""
+    """Agresti and Min's, for paired shares: half a pair is added to each of the four outcomes.
+
+    That misses too often when it is widened for a few dozen pairs, so a wider one is Tango's.
+    """
+    if z > USUAL:
+        return [-_tango_limit(lost, gained, pairs, z), _tango_limit(gained, lost, pairs, z)]
     total = pairs + 2
     centre = (gained - lost) / total
     reach = z * sqrt(gained + lost + 1 - (gained - lost) ** 2 / total) / total
     return [max(-1.0, centre - reach), min(1.0, centre + reach)]
+
+
+def _tango_limit(gained: int, lost: int, pairs: int, z: float) -> float:
+    """The greatest difference that the score test does not reject, found by halving."""
+    low, high = (gained - lost) / pairs, 1.0
+    for _ in range(40):
+        tried = (low + high) / 2
+        b = (2 * pairs - gained + lost) * tried - gained - lost
+        root = sqrt(max(0.0, b * b + 8 * pairs * lost * tried * (1 - tried)))
+        likeliest_loss = (root - b) / (4 * pairs)
+        spread = sqrt(max(0.0, pairs * (2 * likeliest_loss + tried * (1 - tried))))
+        is_rejected = pairs * tried - (gained - lost) > z * spread
+        low, high = (low, tried) if is_rejected else (tried, high)
+    return high
 
 
 def outcome_of(trial: Trial, z: float = USUAL) -> Json:

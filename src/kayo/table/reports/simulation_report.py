@@ -70,14 +70,19 @@ def _tested_rules(simulation: Simulation) -> dict[str, Json]:
     return dict(sorted(tested, key=lambda it: -abs(it[1]["difference"])))
 
 
+def _they(rules: list[str]) -> str:
+    return "they" if rules[1:] else "it"
+
+
 def _notes(simulation: Simulation) -> list[str]:
     untested = {rule: it for rule, it in simulation.compare.items() if not it["tested"]}
     idle = [rule for rule, it in untested.items() if it["acts_in_fights"]]
     unable = [rule for rule in untested if rule not in idle]
     notes = [
         simulation.interrupted and "It was stopped early, so this is only what was done by then.",
-        idle and f"Not tested, because they never came into play: {', '.join(idle)}.",
-        unable and f"Not compared, because they cannot act in a fight: {', '.join(unable)}.",
+        idle and f"Not tested, because {_they(idle)} never came into play: {', '.join(idle)}.",
+        unable
+        and f"Not compared, because {_they(unable)} cannot act in a fight: {', '.join(unable)}.",
     ]
     return [it for it in notes if isinstance(it, str)]
 

@@ -62,6 +62,8 @@ def _changes(context: LineContext, names: list[str]) -> Json:
         Words(bare).finish("`tactics`", ("flee", "target"))
     if arguments.has_words():
         changes["tactics"] = arguments.value("the style", one_of(STYLES))
+    if arguments.has_words() and exact(arguments.words.loose[0], STYLES):
+        raise UnreadableError("A fighter has only one style; keep one.")
     return changes
 
 
@@ -71,11 +73,8 @@ def _target(context: LineContext, names: list[str], typed: str) -> str:
         return ""
     campaign, target = context.campaign, context.roster.one(typed)
     side = campaign.seats[target].side
-    if friends := [name for name in names if campaign.seats[name].side == side]:
-        raise IllegalError(
-            f"{target} is not a foe of {listed(friends, 'and')}; "
-            f"choose a target who is not with the {side}."
-        )
+    if any(campaign.seats[name].side == side for name in names):
+        raise IllegalError(f"A target must be a foe; choose one who is not with the {side}.")
     return campaign.id_of(target)
 
 

@@ -22,7 +22,7 @@ def _named(sheet: Sheet) -> dict[str, Power]:
     return {
         it.name: it
         for it in sheet.powers
-        if it.section and (isinstance(it.amount, Pool) or it.row().unit)
+        if it.section and (isinstance(it.amount, Pool) or (it.row().unit and it.amount))
     }
 
 
@@ -58,11 +58,29 @@ def with_amount(items: dict[str, ItemKind[Sheet]], sheet: Sheet, name: str, type
         amount = read_value(name, f"{typed}d6" if typed.isdecimal() else typed, pool)
     else:
         amount = read_value(name, typed, whole(0, MOST))
-    is_disadvantage = name in powers.disadvantage_lines(sheet)
-    word = powers.DISADVANTAGE if is_disadvantage else _WORDS_OF_GIVE.get(power.section, "power")
-    words = Words.of_line(power_words(replace(power, amount=amount)))
-    changed = items[word].give(sheet, name, words)
+    if amount == power.amount:
+        return sheet
+    new = replace(power, amount=amount)
+    if power.purchase is not None and power.attack is not None and power.switch is None:
+        repriced = _repriced(power, new)
+        changed = replace(
+            sheet, powers=tuple(repriced if it is power else it for it in sheet.powers)
+        )
+    else:
+        is_flaw = name in powers.disadvantage_lines(sheet)
+        word = powers.DISADVANTAGE if is_flaw else _WORDS_OF_GIVE.get(power.section, "power")
+        changed = items[word].give(sheet, name, Words.of_line(power_words(new)))
     # A slot that is too big could never be used, which would make more look like less.
     if name in changed.slots and not misfit(sheet, name) and (fault := misfit(changed, name)):
         raise IllegalError(fault)
     return changed
+
+
+def _repriced(old: Power, new: Power) -> Power:
+    """An imported attack keeps its stated modifiers, and its stated END follows its amount."""
+    assert old.purchase is not None
+    levels = max(0, old.purchase.levels + new.levels() - old.levels())
+    modifiers = dict(old.modifiers)
+    if end := old.number("end"):
+        modifiers["end"] = max(1, round(end * new.dice().highest() / max(1, old.dice().highest())))
+    return replace(new, purchase=replace(old.purchase, levels=levels), modifiers=modifiers)

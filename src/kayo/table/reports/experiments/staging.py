@@ -116,6 +116,8 @@ class Stage:
             for side, names in teams.items()
             if any(campaign.seats[name].tactics != BYSTANDER for name in names)
         ]
+        if len(fighting) < 2 and len(teams) < len(self._teams(self.as_it_stands)):
+            raise IllegalError("That leaves nobody to fight; keep at least 1.")
         if len(fighting) < 2:
             raise IllegalError(
                 "A fight needs two sides; add characters with `pc`, `npc` or `side=`."

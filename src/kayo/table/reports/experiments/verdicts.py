@@ -73,9 +73,10 @@ def _of_changes(changes: dict[str, Json], side: str, kind: str, phrase: str) -> 
     clear = [name for name, it in changes.items() if is_clear(it)]
     if not clear:
         reach = max(abs(end) for it in changes.values() for end in it["interval"])
-        subject = phrase.format(*changes) if len(changes) == 1 else f"with any of these {kind}"
+        opening = f". {_capitalised(phrase.format(*changes))},"
+        opening = opening if len(changes) == 1 else f" from any of these {kind}:"
         return (
-            f"No clear effect. {_capitalised(subject)}, the {side} win within "
+            f"No clear effect{opening} the {side} win within "
             f"{_fights(max(1, round(100 * reach + 0.499)))} of what they otherwise would."
         )
     greatest = max(clear, key=lambda it: abs(changes[it]["difference"]))
@@ -92,7 +93,7 @@ def _of_changes(changes: dict[str, Json], side: str, kind: str, phrase: str) -> 
 def balance_sentence(found: Json, side: str, aim: str = "") -> str:
     """`aim` completes "No value ...", and by default names the target."""
     title, value, was = found["title"], found["value"], found["was"]
-    aim = aim or f"has the {side} win {_fights(round(100 * found['target']))}"
+    aim = aim or f"gives the {side} {round(100 * found['target'])} wins in 100"
     wins = _wins(side, found["wins"], found["fights"])
     span = f"from {found['tried'][0]['value']} to {found['tried'][-1]['value']}"
     if not found["matters"]:
@@ -141,7 +142,7 @@ def _likeliest(simulation: Simulation, fate: str, least: float) -> str:
 
 
 def fair_answers(simulation: Simulation) -> dict[str, str]:
-    """By their headings. What would make it even is there once it is known."""
+    """By their headings."""
     side, fair = first_side(simulation), simulation.fair
     low, high = simulation.interval[side]
     answers = {
@@ -161,4 +162,6 @@ def fair_answers(simulation: Simulation) -> dict[str, str]:
         answers["To make it even"] = change
     elif fair["verdict"] == EVEN and fair["sure"]:
         answers["To make it even"] = "It needs no change."
+    else:
+        answers["To make it even"] = "That is not known yet."
     return answers
