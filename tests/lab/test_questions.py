@@ -119,6 +119,7 @@ def test_a_squad_is_balanced_alike_with_any_workers(table):
 def test_a_rank_is_balanced_and_one_that_barely_matters_is_said_to(table):
     play(table, f"{TWINS}\nremove B2,B3\nedit B1 strength=am")
     assert balanced(table, "B1.strength").balance["value"] == "Gd"
+    assert "It can go no further than 1" in balanced(table, "B1.count").summary
     assert "barely matters from Sh0 to Ty, and no value" in balanced(table, "B1.reason").summary
 
 

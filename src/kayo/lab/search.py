@@ -24,7 +24,7 @@ class Found:
     place: int  # of the value that came nearest
     shares: dict[int, float]  # of each value that was tried, in order
     in_range: bool  # the target is at that value, or between it and a neighbour
-    matters: bool
+    matters: bool  # as it is taken to, if the row ends where the search begins
 
 
 class Search:
@@ -49,10 +49,8 @@ class Search:
                     return self._found(self._between(last, place, side), True, True)
                 last = place
             ends.append(last)
-        # From the very end of its row, only the other way can show whether it matters.
-        tried = [it for it in ends if it != start]
-        matters = any(self._differ(start, it) for it in tried)
-        matters = matters or (not tried and self._matters_around(start, stride))
+        others = [it for it in ends if it != start]
+        matters = not others or any(self._differ(start, it) for it in others)
         return self._found(min(ends, key=self._miss) if matters else start, False, matters)
 
     def _found(self, place: int, in_range: bool, matters: bool) -> Found:

@@ -84,6 +84,8 @@ def _fight(batch: _Batch) -> tuple[Counts, float]:
         else:
             with _borrowed(batch.new_simulator, batch.other) as second:
                 counts = fight_pairs(simulator, second, batch.switch, *which)
+        # Some are the simulator's own lists, which another thread may go on to change.
+        counts = {key: list(it) for key, it in counts.items()}
     return counts, time.perf_counter() - began
 
 

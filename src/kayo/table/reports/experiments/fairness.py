@@ -1,5 +1,7 @@
 """Whether a fight is fair, and which levers might make it so."""
 
+from dataclasses import replace
+
 from kayo.core.json_data import Json
 from kayo.lab.encounter import BYSTANDER
 from kayo.lab.statistics import share_interval
@@ -37,20 +39,17 @@ def levers_to_try(stage: Stage) -> list[Lever]:
     campaign, form = stage.as_it_stands, stage.game.sheets
     names = [it for it in taking_part(campaign) if campaign.seats[it].tactics != BYSTANDER]
     foes = [it for it in names if campaign.cast[it].side != stage.first_side()]
-    npcs = [it for it in names if not campaign.cast[it].pc]
-    against_the_players = {campaign.cast[it].side for it in names} - {
-        campaign.cast[it].side for it in names if campaign.cast[it].pc
-    }
-    # With no player character on any side, the second side stands for the GM's.
-    theirs = [it for it in npcs if campaign.cast[it].side in against_the_players]
-    chosen = (theirs if len(npcs) < len(names) else foes) or foes
+    players = {campaign.cast[it].side for it in names if campaign.cast[it].pc}
+    theirs = [it for it in names if campaign.cast[it].side not in players]
+    # If players are on every side or on none, the first side's foes stand for the GM's.
+    chosen = theirs if players and theirs else foes
     groups: dict[tuple[str, str], list[str]] = {}
     for name in chosen:
         who = campaign.cast[name]
         groups.setdefault((who.squad or name, who.side), []).append(name)
     squads = [it for it in groups.items() if campaign.cast[it[1][0]].squad]
     levers = [
-        lever_on(stage, subject, members, COUNT)
+        _of_a_modest_count(stage, subject, members)
         for (subject, _), members in sorted(squads, key=lambda it: -len(it[1]))[:1]
     ]
     attacks = [
@@ -65,3 +64,9 @@ def levers_to_try(stage: Stage) -> list[Lever]:
     (subject, _), members = max(groups.items(), key=lambda it: len(it[1]))
     levers += [lever_on(stage, subject, members, key) for key in form.key_numbers]
     return [it for it in levers if it.row][:_MOST_LEVERS]
+
+
+def _of_a_modest_count(stage: Stage, squad: str, members: list[str]) -> Lever:
+    """A horde would be slow to try, and no GM would care to run it."""
+    lever = lever_on(stage, squad, members, COUNT)
+    return replace(lever, row=lever.row[: max(3 * len(members), len(members) + 12) + 1])

@@ -107,22 +107,21 @@ def lever_on(stage: Stage, subject: str, names: list[str], key: str) -> Lever:
     if not exact(key, form.keys) and (power := exact(key, amounts)):
         change, it = partial(_with_amount, campaign, names, power), amounts[power]
         return Lever(what, f"{subject}'s {power}", change, it.value, it.row, side)
+    key = _key_of_the_sheet(campaign, names[0], key)
     value, row = _number_on_the_sheet(campaign, names[0], key)
     title = key.upper() if len(key) <= len("stun") else key.title()
     return Lever(
         what,
         f"{subject}'s {title}",
-        lambda typed: [Step("edit", {"names": names, "values": {key.lower(): typed}})],
+        lambda typed: [Step("edit", {"names": names, "values": {key: typed}})],
         value,
         row,
         side,
     )
 
 
-def _number_on_the_sheet(campaign: Campaign, name: str, key: str) -> tuple[str, tuple[str, ...]]:
-    """Its value, and those worth trying."""
-    game, sheet = campaign.game, campaign.cast[name].sheet
-    form = game.sheets
+def _key_of_the_sheet(campaign: Campaign, name: str, key: str) -> str:
+    form, sheet = campaign.game.sheets, campaign.cast[name].sheet
     try:
         # `edit` knows other words for a key, and only what it changes shows which one is meant.
         few, many = (form.numbers(form.edit(sheet, Words([], {key.lower(): it}))) for it in "23")
@@ -131,7 +130,12 @@ def _number_on_the_sheet(campaign: Campaign, name: str, key: str) -> tuple[str, 
         raise UnreadableError(
             f"{name} has no number, and no power with an amount, called {quoted(key)}. {hint}"
         ) from None
-    key = exact(key, many) or next((it for it in many if many[it] != few.get(it)), key)
+    return exact(key, many) or next((it for it in many if many[it] != few.get(it)), key.lower())
+
+
+def _number_on_the_sheet(campaign: Campaign, name: str, key: str) -> tuple[str, tuple[str, ...]]:
+    """Its value, and those worth trying."""
+    game, sheet = campaign.game, campaign.cast[name].sheet
     for trait in game.builder.traits(sheet, campaign.state.switches):
         if trait.key == key and trait.value in trait.choices:
             return trait.value, trait.choices
@@ -140,7 +144,7 @@ def _number_on_the_sheet(campaign: Campaign, name: str, key: str) -> tuple[str, 
             above = trait.choices.index(game.builder.raised(sheet, key, 0)) + 1
             return trait.value, (*trait.choices[: above - 1], trait.value, *trait.choices[above:])
     shown = state_json(campaign, Viewer())["characters"][name]["sheet"]
-    number = form.numbers(sheet).get(key, shown.get(key, 0))
+    number = game.sheets.numbers(sheet).get(key, shown.get(key, 0))
     return (str(number), numbers_around(number)) if isinstance(number, int) else ("", ())
 
 

@@ -11,7 +11,7 @@ from kayo.lab.statistics import USUAL, comparison_of, outcome_of
 from kayo.lab.workers import Trial, Workers
 from kayo.table.reports.experiments.assumptions import assumptions
 from kayo.table.reports.experiments.balancing import Balancing
-from kayo.table.reports.experiments.fairness import EVEN, FAIR_WITHIN, judgement
+from kayo.table.reports.experiments.fairness import EVEN, FAIR_WITHIN, even_share, judgement
 from kayo.table.reports.experiments.findings import Simulation
 from kayo.table.reports.experiments.staging import Stage
 from kayo.table.reports.experiments.verdicts import summary
@@ -120,7 +120,10 @@ class Run:
     def _findings(self) -> Simulation:
         asked, z = self._asked, self._z
         outcome = outcome_of(asked.plain, z)
-        fair = judgement(asked.plain, z) | {"levers": list(self._levers_tried)}
+        fair = judgement(asked.plain, z) | {
+            "target": even_share(asked.plain.encounter),
+            "levers": list(self._levers_tried),
+        }
         found = Simulation(
             fights=asked.plain.fights,
             seed=self._seed,

@@ -11,6 +11,7 @@ from kayo.text.spelling import listed
 
 _LIKELY = 0.25  # the least chance of dropping that is worth a mention
 _POSSIBLE = 0.02  # and that of dying
+_NEARLY_EVEN = 0.15
 _MOST_NAMED = 6
 
 
@@ -106,6 +107,8 @@ def balance_sentence(found: Json, side: str, aim: str = "") -> str:
     nearest = f"The nearest is {value}, at which {wins}."
     if found["in_range"]:
         return f"No value for {title} quite {aim}. {nearest}"
+    if len(found["tried"]) == 1:
+        return f"No value for {title} {aim}. It can go no further than {was}, at which {wins}."
     return f"No value for {title} {span} {aim}. {nearest}"
 
 
@@ -116,7 +119,10 @@ def fair_verdict(simulation: Simulation) -> str:
     if verdict == EVEN:
         return "Yes, it is about even." if simulation.fair["sure"] else "So far it looks even."
     odds = f"the odds {'favour' if verdict == FAVOURED else 'are against'} the {side}"
-    return f"No: {odds}." if simulation.fair["sure"] else f"So far {odds}, but that may be luck."
+    if not simulation.fair["sure"]:
+        return f"So far {odds}, but that may be luck."
+    lead = simulation.wins[side] / (1 - simulation.wins["draw"]) - simulation.fair["target"]
+    return f"Nearly: {odds} a little." if abs(lead) <= _NEARLY_EVEN else f"No: {odds}."
 
 
 def length_sentence(simulation: Simulation) -> str:
@@ -147,7 +153,7 @@ def fair_answers(simulation: Simulation) -> dict[str, str]:
     low, high = simulation.interval[side]
     answers = {
         "Chance to win": f"{simulation.wins[side]:.0%} for the {side}. After "
-        f"{simulation.fights:,} fights, the true chance is between {low:.0%} and {high:.0%}.",
+        f"{simulation.fights:,} fights, it is very likely between {low:.0%} and {high:.0%}.",
         "Length": length_sentence(simulation),
         "Likely to drop": _likeliest(simulation, "out", _LIKELY)
         or "Nobody drops in as many as a quarter of the fights.",
