@@ -147,10 +147,8 @@ def improvements(encounter: Encounter, seed: int) -> dict[str, tuple[str, list[B
         better = build.copy()
         getattr(better, where)[key] = amount
         team = [better if it is build else it for it in encounter.team]
-        found[sort] = (
-            f"{'xyz'[at]}: {key.format(encounter.word(amount))} {encounter.word(amount) if where == 'numbers' else ''}",
-            team,
-        )
+        word = encounter.word(amount)
+        found[sort] = f"{key}={word}" if where == "numbers" else key.format(word), team
 
     key = dice.choice([it for it in build.numbers if it not in ("pd", "ed")])
     offer(

@@ -17,12 +17,12 @@ from kayo.games.faserip.rules.state import Action
 
 
 class AgainstTheRelease(FaseripSimulator):
-    def __init__(self, encounter, released_side):
+    def __init__(self, encounter):
         super().__init__(encounter)
-        self.is_old = [side == released_side for side in self.side_of]
+        self.is_old = [False for _ in self.cast]  # for each fighter, whether he chooses in that way
 
     def old_plans(self, me, foe):
-        """Each with its harm in Health, a Stun or a knockout being counted as some. The best is first."""
+        """The best first, each with its harm in Health. A Stun or a knockout counts as some."""
         matchup = self.matchup(me, foe)
         found = []
         for plan in matchup.plans:

@@ -110,9 +110,9 @@ def sampled_harm(play, swing, prepared, foe):
 
 
 class AgainstTheRelease(HeroSimulator):
-    def __init__(self, encounter, released_side):
+    def __init__(self, encounter):
         super().__init__(encounter)
-        self.is_old = [side == released_side for side in self.side_of]
+        self.is_old = [False for _ in self.cast]  # for each fighter, whether he chooses in that way
         self.fresh = scratch(self.state, self.state.cast)
         self.old_plans, self.new_plans, self.levels = {}, {}, {}
 

@@ -33,7 +33,7 @@ def fight_many(
             fled[fighter] += int(simulator.fled[fighter])
             controlled[fighter] += int(simulator.obeyed[fighter])
     fates = {"out": out, "killed": killed, "fled": fled, "controlled": controlled}
-    deeds = {DID + name: times for name, times in simulator.deeds.items()}
+    deeds = {DID + name: list(times) for name, times in simulator.deeds.items()}
     return {"wins": wins, "lengths": lengths} | fates | deeds
 
 

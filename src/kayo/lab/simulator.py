@@ -5,7 +5,7 @@ from copy import deepcopy
 from typing import Final, Generic
 
 from kayo.core.actions import ActionT
-from kayo.core.dice import Dice
+from kayo.core.answers import Roll
 from kayo.core.own_rules import OwnRules
 from kayo.core.state import Character, ClockT, SheetT, StandingT, State, SwitchesT
 from kayo.core.trace import Trace
@@ -110,9 +110,10 @@ class Simulator(Generic[SwitchesT, SheetT, StandingT, ClockT, ActionT]):
         ]
         self.threats = [1.0] * len(fighters)  # how fast each wears the other side down
 
-        self.dice: Dice = Dice()
+        self.dice = FightDice(0)
         self.watch = Watch(turning_points, self.take_stock)
-        self.actions: list[ActionT] | None = None  # kept only for a fight that is to be told
+        # Each action with its rolls. It is kept only for a fight that is to be told.
+        self.record: list[tuple[ActionT, list[Roll]]] | None = None
         self.actions_taken = 0
         self.deeds: dict[str, list[int]] = {}  # how often each fighter has done each thing
 
@@ -170,8 +171,9 @@ class Simulator(Generic[SwitchesT, SheetT, StandingT, ClockT, ActionT]):
     def do(self, action: ActionT, as_measured: ActionT | None = None) -> None:
         """`as_measured` is the same action, with whatever has been worked out in checking it."""
         self.actions_taken += 1
-        if self.actions is not None:
-            self.actions.append(action)
+        if self.record is not None:
+            rolls = self.dice.log = []
+            self.record.append((action, rolls))
         self.perform(action if as_measured is None else as_measured)
 
     def tries(self, action: ActionT) -> bool:

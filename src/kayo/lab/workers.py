@@ -84,22 +84,19 @@ def _fight(batch: _Batch) -> tuple[Counts, float]:
         else:
             with _borrowed(batch.new_simulator, batch.other) as second:
                 counts = fight_pairs(simulator, second, batch.switch, *which)
-        # Some are the simulator's own lists, which another thread may go on to change.
-        counts = {key: list(it) for key, it in counts.items()}
     return counts, time.perf_counter() - began
 
 
 def recorded_fight(
     new_simulator: NewSimulator, encounter: Encounter, seed: int, number: int
-) -> tuple[Simulator, list[BaseAction], list[Roll], int]:
-    """Fights one fight again. Returns the simulator, the actions, the rolls and the winner."""
-    dice, actions = FightDice(seed), list[BaseAction]()
-    dice.log = []
+) -> tuple[Simulator, list[tuple[BaseAction, list[Roll]]], int]:
+    """Fights one fight again. Returns the simulator, each action with its rolls, and the winner."""
+    record: list[tuple[BaseAction, list[Roll]]] = []
     with _borrowed(new_simulator, encounter) as simulator:
-        simulator.actions = actions
-        winner = simulator.fight(dice, number)
-        simulator.actions = None
-    return simulator, actions, dice.log, winner
+        simulator.record = record
+        winner = simulator.fight(FightDice(seed), number)
+        simulator.record = None
+    return simulator, record, winner
 
 
 def cores() -> int:

@@ -27,8 +27,10 @@ LAB = Lab[Switches, Sheet, Standing, Clock, Action](
     unit="rounds",
     limit=50,
     assumed=(
-        "Nobody moves, charges, grapples, gives aid or spends Karma.",
-        "A fight ends the moment that all of a side are unconscious. "
-        "The dying then count as killed.",
+        "Nobody throws an object, leaps, holds an action or tries a power stunt.",
+        "Karma is spent freely, except by one of a squad, who spends none.",
+        "A controlled mind is told to attack its friends, and is beaten if it fails to resist.",
+        "A fight ends the moment that all of a side are beaten. The dying are then saved if "
+        "their side has won, or if a winner is one who will not kill.",
     ),
 )

@@ -32,13 +32,10 @@ LAB = Lab[Switches, Sheet, Standing, Clock, Action](
     unit="Turns",
     limit=20,
     assumed=(
-        "Nobody moves, grabs, drains, holds a Phase or winds up a Haymaker.",
-        "Nobody heals, dispels, transforms or takes hold of a mind.",
-        "Nobody summons, duplicates, changes form, throws an object or spends Luck.",
-        "Nobody deflects, spreads, coordinates or uses an optional maneuver.",
-        "An area attack or a Sweep catches up to three foes, and no friends.",
-        "Sustained powers that start on are kept up while END lasts; the others stay as they are.",
-        "A foe who is about to wake is hit again, to keep him down.",
-        "A fight ends the moment that all of a side are knocked out, although some might wake.",
+        "Nobody makes a Presence attack, throws an object, coordinates, spreads or Covers a foe.",
+        "One of a squad never pushes.",
+        "A foe who is about to wake is hit again, but never so that one who will not kill might.",
+        "A controlled mind is told to attack its friends, and is beaten if it fails to break out.",
+        "A fight ends the moment that all of a side are beaten, although some might wake.",
     ),
 )

@@ -175,7 +175,8 @@ class Action(BaseAction):
     # What the map says of it. This is not stored.
     measures: Measures | None = field(default=None, compare=False, repr=False)
     # A simulator sets this on an action that it takes over and over. A copy starts without it.
-    kept: Kept | None = field(default=None, init=False, compare=False, repr=False)
+    # It has a factory, because a compiled class does not set a plain default outside `__init__`.
+    kept: Kept | None = field(default_factory=lambda: None, init=False, compare=False, repr=False)
 
 
 _ACTION_VALUES: Final = attrgetter(*[it.name for it in fields(Action) if it.init])

@@ -14,14 +14,13 @@ from kayo.text.layout import plain
 
 def replay(campaign: Campaign, trial: Trial, seed: int, number: int) -> str:
     """`number` counts from 1. The campaign is left as the fight ends."""
-    _, actions, rolls, winner = recorded_fight(
-        trial.new_simulator, trial.encounter, seed, number - 1
-    )
-    answers, gm = Answers(0, {}), Viewer()
-    answers.recorded, answers.recorded_only = rolls, True
+    _, record, winner = recorded_fight(trial.new_simulator, trial.encounter, seed, number - 1)
+    gm = Viewer()
     parts: list[Document | Paragraph] = []
     last_moment = ""
-    for action in actions:
+    for action, rolls in record:
+        answers = Answers(0, {})
+        answers.recorded, answers.recorded_only = rolls, True
         moment = _moment_of_acting(campaign)
         if moment and moment != last_moment:
             parts.append(Paragraph(f"{moment}:"))

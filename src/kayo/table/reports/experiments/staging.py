@@ -88,6 +88,8 @@ class Stage:
         campaign = self.changed(change)
         state, rules = campaign.state, self.game.map_rules
         teams = list(self._teams(campaign).values())
+        for who in campaign.cast.values():
+            who.hidden = False  # whatever the players have yet to see will be in the fight
         if self.on_open_ground:
             state.map = blank_map(Layout(rules.grid, *open_ground(self.apart, len(teams))))
         if state.map is not None:

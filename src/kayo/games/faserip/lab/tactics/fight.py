@@ -17,7 +17,8 @@ from kayo.lab.encounter import Encounter
 from kayo.lab.simulator import NOBODY, Simulator
 
 _TURNING_POINTS: Final = {
-    "out", "weakens", "dies", "passes-out", "wakes", "is-transformed", "is-free-of", "wounds-vanish",
+    "out", "weakens", "dies", "passes-out", "is-transformed",
+    "wakes", "is-free-of", "wounds-vanish",
 }  # fmt: skip
 # With more matchups than this they are all forgotten, so that memory stays flat.
 _MOST_MATCHUPS: Final = 4000

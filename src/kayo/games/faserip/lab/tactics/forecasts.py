@@ -62,7 +62,7 @@ class Prospect:
 
 
 class Boon:
-    """A power that he could switch on or cast on himself, and the part of each round that it gains."""
+    """A power that he could switch on or cast on himself, and the part of a round it gains."""
 
     def __init__(self, action: Action, gain: float) -> None:
         self.action = action
@@ -84,7 +84,7 @@ class Forecasts:
         return Pair(self._encounter.switches, self._encounter.own_rules, actor, target)
 
     def matchup(self, actor: Profile, target: Profile, areas: int = 0, shift: int = 0) -> Matchup:
-        """With whatever its plans leave behind. `shift` is for the attacks that are made at range."""
+        """With whatever its plans leave behind. `shift` is for attacks that are made at range."""
         found = self._at_first_sight(actor, target, areas, shift)
         if not found.is_followed_up:
             found.is_followed_up = True

@@ -168,11 +168,7 @@ class FaseripSimulator(Fight):
         is_an_ambush = self.conduct[me].ambush and not self.has_attacked[me]
         if is_an_ambush:
             action = replace(action, ambush=True, blindside=True)
-        # The rules allowed it to his profile, and with no map and no effects nothing else bears on it.
-        is_routine = not (self.state.places or self.cast[me].standing.effects or choice.plan.casts)
-        if not (is_routine and not self.cast[choice.target].standing.effects) and not self.is_legal(
-            action
-        ):
+        if not self._is_routine(me, choice) and not self.is_legal(action):
             return False
         self.has_attacked[me] = True
         if not is_an_ambush:
@@ -180,6 +176,14 @@ class FaseripSimulator(Fight):
         self.count(me, choice.plan.deed)
         self.do(action)
         return True
+
+    def _is_routine(self, me: int, choice: Choice) -> bool:
+        """The rules allowed it to his profile, and with no map or effects nothing else bears."""
+        if self.state.places or choice.plan.casts:
+            return False
+        if self.cast[me].standing.effects or self.cast[choice.target].standing.effects:
+            return False
+        return not any(it.standing.effects for it in self.state.who_may_have_powers())
 
     def _karma_of(self, fighter: int) -> int:
         """What he would spend. One of a squad is no story's hero, and spends none."""

@@ -197,8 +197,7 @@ def _attack_column(
     if column.reach == RANGED:
         at_an_area = action.area or swing.is_area_by_nature()
         shift += ranged_shift(state, who, action, target, at_an_area, trace)
-    if action.ambush:
-        shift += trace.term("an ambush", 1)
+    shift += trace.term("an ambush", int(action.ambush))
     if who.standing.effects:
         shift += trace.term("having evaded", edge_against(who, target.name))
     if unseen:

@@ -71,7 +71,7 @@ def _chance_to_land(pair: Pair, plan: Plan, defence: Action | None) -> float:
 
 
 def way_out(matchup: Matchup) -> Answer:
-    """The actor's best way out of an Entangle or the target's hold, and the chance that it fails."""
+    """The actor's best way out of an Entangle or a hold, and the chance that it fails."""
     if matchup.way_out is None:
         pair, most = matchup.pair, -1.0
         matchup.way_out = Answer(Action("escape", ACTOR), 1.0)

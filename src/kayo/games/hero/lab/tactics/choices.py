@@ -81,7 +81,7 @@ class Deliberation:
         self.best: Choice | None = None
         self.best_shot: Choice | None = None  # that he could make from another place
         self.far_off = NOBODY  # the likeliest foe who is too far away for anything yet
-        self._far_off_worth = 0.0
+        self.worth_of_closing_in = 0.0
 
     def weigh(self, with_the_rest: bool) -> None:
         """`with_the_rest` adds the fallen who are about to wake, and friends who need help."""
@@ -224,11 +224,8 @@ class Deliberation:
             self.offer(choice)
         elif is_level and not is_fallen and plan.style != RUN_UP:
             phases = 1.0 + far / (2.0 * max(1, profile.half_move))
-            if choice.gain / phases > self._far_off_worth:
-                self.far_off, self._far_off_worth = choice.target, choice.gain / phases
-
-    def worth_of_closing_in(self) -> float:
-        return self._far_off_worth
+            if choice.gain / phases > self.worth_of_closing_in:
+                self.far_off, self.worth_of_closing_in = choice.target, choice.gain / phases
 
     def _finds_another(self, choice: Choice) -> bool:
         """Gives a plan that is spread over two foes its second, who has to be of the same kind."""

@@ -102,7 +102,7 @@ class Forecasts:
         is_unusual = (
             maneuver.full_move or maneuver.damage is not None or bool(self._own_rules.depending)
         )
-        if not is_unusual:
+        if not is_unusual and "weaken" not in actor.standing.levels:
             actor = self.profiles.at_the_start(actor.kind)
         does_more = (
             not maneuver.strikes

@@ -17,7 +17,7 @@ from kayo.games.hero.rules.combat.kept import Kept
 from kayo.games.hero.rules.combat.maneuvers import FULL_PHASE
 from kayo.games.hero.rules.moving.limits import UP
 from kayo.games.hero.rules.moving.speeds import FLIGHT, LEAPING, TELEPORTATION
-from kayo.games.hero.rules.positions.figures import above_ground, on_the_ground
+from kayo.games.hero.rules.positions.figures import above_ground, is_secret, on_the_ground
 from kayo.games.hero.rules.positions.measuring import distance_between
 from kayo.games.hero.rules.state import Action
 from kayo.games.hero.rules.travel.moves import TOWARD, goal_refusal, plan_move
@@ -68,9 +68,9 @@ def close_in(fight: Fight, me: int, target: int, halves: int, in_a_hurry: bool) 
 
 
 def _finds_a_way(fight: Fight, me: int, target: int) -> bool:
-    """Through doors and the long way round, neither of which `toward=` tries."""
+    """Through doors, the long way round, or toward one who is unseen, as `toward=` will not."""
     battle_map, places, who = map_of(fight.state), fight.state.places, fight.cast[me]
-    if battle_map.is_bare:
+    if battle_map.is_bare and not is_secret(fight.cast[target]):
         return False
     start, goal = places[who.name].cell, places[fight.cast[target].name].cell
 

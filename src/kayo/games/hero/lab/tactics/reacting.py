@@ -1,4 +1,4 @@
-"""What others do about an attack or a move: abort to a defence, step in, or swing at a passer-by."""
+"""What others do about an attack or a move: defend, step in, or swing at a passer-by."""
 
 from dataclasses import replace
 from typing import Final

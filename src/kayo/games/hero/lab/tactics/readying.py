@@ -1,4 +1,4 @@
-"""What a fighter settles once for the whole encounter: his combat levels, and the powers to keep on."""
+"""What a fighter settles once for the whole encounter: his levels, and the powers to keep on."""
 
 from typing import Final
 

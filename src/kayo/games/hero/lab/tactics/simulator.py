@@ -94,10 +94,8 @@ class HeroSimulator(Fight):
             and self.tries(Action("stand", who.name))
         ):
             return True
-        targets = self.targets_of(me)
         quarry = quarry_of(self.state, who) if standing.effects else ""
-        if quarry in self.index_of:
-            targets = [self.index_of[quarry]]
+        targets = [self.index_of[quarry]] if quarry in self.index_of else self.targets_of(me)
         if conduct.style == SIMPLE:
             return self._simply_strikes(me, targets[0], halves)
         levels = self.readiness[me].levels
@@ -106,14 +104,19 @@ class HeroSimulator(Fight):
         if standing.dropped and halves == FULL_PHASE and self.tries(Action("pick-up", who.name)):
             return True
         if standing.grabbing:
-            held = self.index_of.get(standing.grabbing, NOBODY)
-            if held == NOBODY or not self.is_in[held]:
-                self.tries(Action("release", who.name))
-            else:
-                targets = [held, *[it for it in targets if it != held]]
+            targets = self._with_his_captive(me, targets)
         if is_caught and self._struggles(me, halves, targets):
             return True
         return self._does_his_best(me, halves, targets, not quarry and self.is_in[me])
+
+    def _with_his_captive(self, me: int, targets: list[int]) -> list[int]:
+        """He lets go of one who is out of the fight."""
+        who = self.cast[me]
+        held = self.index_of.get(who.standing.grabbing, NOBODY)
+        if held != NOBODY and self.is_in[held]:
+            return [held, *[it for it in targets if it != held]]
+        self.tries(Action("release", who.name))
+        return targets
 
     def _flees(self, me: int) -> bool:
         who = self.cast[me]
@@ -179,11 +182,11 @@ class HeroSimulator(Fight):
                 if thought.best_shot is not None and takes_a_better_place(thought, worth):
                     return True
             is_far_better = (
-                best is None or thought.worth_of_closing_in() > _WORTH_THE_WALK * best.gain
+                best is None or thought.worth_of_closing_in > _WORTH_THE_WALK * best.gain
             )
-            if is_far_better and thought.far_off != NOBODY and thought.can_move:
-                if close_in(self, me, thought.far_off, halves, False):
-                    return True
+            would_walk = is_far_better and thought.far_off != NOBODY and thought.can_move
+            if would_walk and close_in(self, me, thought.far_off, halves, False):
+                return True
             if best is None:
                 break
             if self._acts_on(thought, best):
@@ -262,7 +265,7 @@ class HeroSimulator(Fight):
         return is_better and self.tries_deed(thought.me, Action("recover", who.name), "recover")
 
     def _holds(self, me: int, best: Choice) -> bool:
-        """He lets a slower foe go first, if he would want to defend against that foe's attack.
+        """He lets a slower foe go first, if he would want to defend against him.
 
         Otherwise a high DEX would count against him, since nobody who has acted can abort.
         """
@@ -292,7 +295,7 @@ class HeroSimulator(Fight):
         return False
 
     def _bides_his_time(self, thought: Deliberation) -> bool:
-        """With nobody to attack, he rests if he is safe, and otherwise makes himself hard to hit."""
+        """With nobody to attack, he rests if he is safe, and otherwise Dodges."""
         me, who = thought.me, thought.who
         is_tired = needs_rest(who, self.state.switches)
         exposed = halved(self.matchup(thought.targets[0], me).usual_dcv)
