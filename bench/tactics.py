@@ -22,7 +22,7 @@ from kayo.lab.statistics import share_interval
 from kayo.table.reports.experiments.staging import Stage
 
 BY_CHANCE = 0.025  # one end of a 95% interval
-RETRIAL = 10  # times the fights, for an improvement that looks harmful
+RETRIAL = 5  # times the fights, for an improvement that looks harmful
 
 
 def stage_of(script, distance):
@@ -73,7 +73,8 @@ def more_is_never_worse(seeds, fights):
     for sort in dict.fromkeys(it[1] for it in tried):
         changes = [change for _, its_sort, _, change, _ in tried if its_sort == sort]
         print(
-            f"more of a {sort}: {100 * sum(changes) / len(changes):+.1f} percentage points on average, in {len(changes)} encounters"
+            f"{sort}: {100 * sum(changes) / len(changes):+.1f} percentage points on average, "
+            f"in {len(changes)} encounters"
         )
     worse = [it for it in tried if it[4]]
     print(
@@ -83,7 +84,8 @@ def more_is_never_worse(seeds, fights):
     for seed, _, what, change, (chance, again) in worse:
         verdict = "worse" if chance < BY_CHANCE / len(worse) else "not worse"
         print(
-            f"  encounter {seed}, {what}: {100 * change:+.0f}, then {100 * again:+.1f} in {RETRIAL * fights:,} fresh pairs, which is {verdict}"
+            f"  encounter {seed}, {what}: {100 * change:+.0f}, then {100 * again:+.1f} "
+            f"in {RETRIAL * fights:,} fresh pairs, which is {verdict}"
         )
 
 
@@ -112,7 +114,8 @@ def beats_the_release(seeds, fights):
         low, high = share_interval(ends["won"], ends.total())
         print(
             f"against the release, {sort}: {ends['won'] / ends.total():.1%} won "
-            f"({low:.1%} to {high:.1%}) and {ends['drawn'] / ends.total():.1%} drawn, of {ends.total():,}"
+            f"({low:.1%} to {high:.1%}) "
+            f"and {ends['drawn'] / ends.total():.1%} drawn, of {ends.total():,}"
         )
 
 

@@ -11,7 +11,9 @@ LOST_ACTION: Final = 0.2
 # What each later action counts for against the one before, since he may be down by then.
 LATER: Final = 1.0 - LOST_ACTION
 # Holding a foe back wins nothing by itself, so it counts for less than it saves.
-HINDERING: Final = 0.8
+HINDERING: Final = 0.7
+# The lost actions that are as good as a knockout. No effect is worth more.
+FOR_GOOD: Final = 1.0 / LOST_ACTION
 # What an attack that may kill is worth to one who will not. He makes it only as a last resort.
 AGAINST_HIS_CODE: Final = 0.02
 # How much more a fighter wants the foe whom `target=` names.

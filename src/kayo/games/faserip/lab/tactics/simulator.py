@@ -82,7 +82,11 @@ class FaseripSimulator(Fight):
             worth = 0.0 if best is None else best.worth
             if is_himself and not thought.refused and self._has_better_to_do(thought, worth):
                 return True
-            is_far_better = best is None or thought.worth_of_closing_in > _WORTH_THE_WALK * worth
+            # One who has stepped back for a shot takes it, and does not step forward again.
+            is_fresh = not thought.who.standing.half_moves
+            is_far_better = best is None or (
+                is_fresh and thought.worth_of_closing_in > _WORTH_THE_WALK * worth
+            )
             if is_far_better and thought.far_off != NOBODY and close_in(self, me, thought.far_off):
                 return True
             if best is None:

@@ -13,11 +13,10 @@ from kayo.games.hero.rules.character.condition import is_down, is_entangled, is_
 from kayo.games.hero.rules.character.lasting import CONTROLLED, is_on
 from kayo.games.hero.rules.state import Action, Character, Clock
 from kayo.games.hero.rules.turns.time_chart import TURN
-from kayo.lab.worth import HINDERING, LATER, LOST_ACTION
+from kayo.lab.worth import FOR_GOOD, HINDERING, LATER
 
 _SAMPLES_FOLLOWED: Final = 3
 _SECONDS_FOLLOWED: Final = 2 * TURN
-_FOR_GOOD: Final = 2.0 / LOST_ACTION  # Phases, which are as good as a knockout
 _NEXT: Final = Action("next")
 
 
@@ -30,14 +29,14 @@ def follow_up(hit: Hit, weakness_of: Callable[[Character], float]) -> None:
         harm, phases = _played_out(hit.pair, weakness_of)
         weight = len(hit.lasting) / SAMPLES / count / hits
         hit.later_harm += weight * harm
-        hit.later_phases += weight * HINDERING * phases
+        hit.later_phases += weight * min(FOR_GOOD, HINDERING * phases)
 
 
 def _played_out(pair: Pair, weakness_of: Callable[[Character], float]) -> tuple[float, float]:
     """The further STUN that he takes, and the Phases that he loses."""
     state, victim, start = pair.state, pair.target, pair.profiles[1].standing
     if is_in_helpless_form(victim):
-        return 0.0, _FOR_GOOD
+        return 0.0, FOR_GOOD / HINDERING
     # What the hit did at once has been counted already.
     victim.standing.stunned, victim.standing.stun = False, start.stun
     clock = Clock(1, 1)

@@ -57,7 +57,7 @@ class Forecasts:
             pair = Pair(self._switches, actor, target, relation)
             plans = self._plans(pair, self._actions_for(pair))
             if actor.fighter.conduct.no_kill and relation != FRIENDS:
-                rough = [it for it in plans if max(it.hits[0].bodies) >= _BODY_WORTH_SPARING]
+                rough = [it for it in plans if it.hits[0].most_body >= _BODY_WORTH_SPARING]
                 plans += self._plans(
                     pair, [it for plan in rough for it in gentler(pair, plan.action)]
                 )

@@ -22,6 +22,7 @@ _FALLING: Final = 0.3
 _STUN_FOR_AN_END: Final = 0.2
 _MOST_HITS_ADDED_UP: Final = 6
 _USUAL_MARGINS: Final = 6
+_RARE_BODY: Final = 2  # more than any sample takes
 _USUAL_ROLL: Final = 10
 _BODY_MISSING: Final = 6  # from a friend on whom a help is tried
 
@@ -49,6 +50,7 @@ class Hit:
         self.phases = 0.0  # that he loses to being Stunned or knocked down
         self.own_harm = 0.0
         self.bodies: list[int] = []  # the BODY that each sample takes
+        self.most_body = 0
         self.lasting: list[int] = []  # the samples that leave something on him
         # What those leave comes to, once `aftermath` has played it out.
         self.is_followed_up = False
@@ -120,6 +122,7 @@ class Hit:
             self.phases += result.phases / SAMPLES
             self.own_harm += result.own_harm / SAMPLES
             self.bodies.append(result.body)
+            self.most_body = max(self.most_body, result.body)
             if result.left:
                 self.lasting.append(sample)
 
@@ -140,11 +143,10 @@ class Hit:
     def chance_to_kill(self, body: int, hits: int) -> float:
         """Of taking that much BODY with so many hits. The samples miss the rarest rolls, so any
         that comes near counts for a little."""
-        deadly = len([it for it in self.bodies if it * hits >= body])
-        most = max(self.bodies) * hits
-        return (
-            deadly / SAMPLES if deadly else 0.5 / SAMPLES if most > 0 and most + 2 >= body else 0.0
-        )
+        most = self.most_body * hits
+        if most <= 0 or most + _RARE_BODY < body:
+            return 0.0
+        return max(0.5, len([it for it in self.bodies if it * hits >= body])) / SAMPLES
 
 
 def _margin_matters(swing: Swing) -> bool:
@@ -157,4 +159,4 @@ def as_stun(who: Character, stun: int, body: int) -> float:
     wound = body * values["stun"] / max(1, values["body"] - death_at(who))
     if takes_no_stun(who) or abs(wound) > abs(stun):
         return wound + 0.3 * stun
-    return stun + 0.3 * wound
+    return stun + 0.6 * wound  # BODY does not come back in a fight, as STUN does

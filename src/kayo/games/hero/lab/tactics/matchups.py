@@ -64,7 +64,7 @@ class Matchup:
         self.full_stun = pair.profiles[1].stun
         pair.afresh(0)
         self.usual_dcv = dcv(pair.target, pair.state.switches, SILENT, pair.actor.name)
-        most = [max(it.hits[0].bodies) * it.shots * len(it.hits) for it in plans]
+        most = [it.hits[0].most_body * it.shots * len(it.hits) for it in plans]
         self.most_body = max(most) if most else 0
         self._hex = pair.profiles[0].hex
         self._shortlists: dict[int, list[Prospect]] = {}

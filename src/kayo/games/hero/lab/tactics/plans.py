@@ -181,7 +181,7 @@ class Prospect:
     def __init__(self, plan: Plan, against: int, body_to_spare: int, is_whole: bool) -> None:
         """Unless it `is_whole`, it leaves out whatever the hits leave behind."""
         self.plan = plan
-        self._worths: dict[int, float] = {}
+        self._left, self._worth = -ANY_BODY, 0.0  # as it was last asked for
         self.chance = 0.0
         self.harm = self.phases = self.own_harm = 0.0
         reached, missed, hits = 1.0, 1.0, 0.0
@@ -210,12 +210,10 @@ class Prospect:
 
     def worth(self, left: int) -> float:
         """As a part of knocking out a foe who has that much STUN."""
-        found = self._worths.get(left)
-        if found is None:
-            found = self._worths[left] = (
-                self.chance * self.targets * share(self.harm, left, self.phases)
-            )
-        return found
+        if left != self._left:
+            self._left = left
+            self._worth = self.chance * self.targets * share(self.harm, left, self.phases)
+        return self._worth
 
 
 def willingness(chance_to_kill: float) -> float:

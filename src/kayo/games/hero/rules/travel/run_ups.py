@@ -156,7 +156,14 @@ def _on_past(router: Router, allowed: Allowance, route: Route, goal: Place, flee
     start, here, left = route.places[0], route.end(), allowed.now - route.cost()
     steps = HEXES.distance(start.cell, goal.cell)
     ahead = goal.cell if not steps else HEXES.ray(start.cell, goal.cell, steps + _HEXES_PAST)[-1]
-    costs = router.costs(here, left if flees else min(left, 4 * _HEXES_PAST))
+    budget = left if flees else min(left, 4 * _HEXES_PAST)
+    if not flees and ahead not in (goal.cell, here.cell) and router.map.has(ahead):
+        # This is where he usually ends, and trying it first spares a search of every hex.
+        end = router.landing(here, ahead)
+        straight_on = router.route(here, end, budget) if router.is_free(end) else None
+        if straight_on is not None:
+            return route.then(straight_on)
+    costs = router.costs(here, budget)
     cells = [it for it in costs if it != goal.cell]
     if not cells:
         return route
