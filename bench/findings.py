@@ -11,18 +11,20 @@ from sources import ROOT, importing_from
 from kayo.games.registry import GAMES
 
 CASTS = {
-    "supers": "everyman-maneuvers con-knockout con-recovery super-push "
-    "heroic-knockback heroic-interpose",
-    "swords": "everyman-maneuvers weapon-sweep drifting-aim big-targets "
-    "body-saps-stun heroic-push heroic-knockback",
-    "dojo": "hard-block delaying stepped-sweep focused-martial-dcv heroic-interpose super-push",
+    "supers": "everyman-maneuvers con-knockout con-recovery heroic-knockback",
+    "swords": "everyman-maneuvers weapon-sweep body-saps-stun heroic-push heroic-knockback",
+    "dojo": "hard-block delaying stepped-sweep focused-martial-dcv",
+    "bodyguard": "heroic-interpose",
     "corridor": "zone-of-control",
     "ambush": "surprise-con",
     "charge": "heavy-move-through",
     "riot": "pulled-punch",
+    "strain": "super-push heroic-push",
     "underwater": "held-breath",
     "patched-up": "worsening-wounds",
-    "knights": "armor-activation str-minimum-damage interposing-block hard-block",
+    "giant": "big-targets drifting-aim",
+    "knights": "armor-activation str-minimum-damage hard-block",
+    "archers": "interposing-block",
     "mage": "mystic-health gun-strength",
     "judo": "judo",
 }

@@ -113,7 +113,7 @@ def verbs_used(script, fights=12):
     play(table, script)
     study, used = Experiments(table), set()
     for number in range(fights):
-        for action in fought_again(study, 1, number)[1]:
+        for action, _ in fought_again(study, 1, number)[1]:
             options = ("push", "drift", "aim", "weapon", "power", "overcast")
             used |= {action.verb, *(key for key in options if getattr(action, key, None))}
     return used
@@ -170,6 +170,7 @@ def test_tactics_adapt_to_a_switch():
 
 def test_nobody_shoots_when_the_recoil_would_lose_the_fight():
     cast = "pc A gd gd ty gd ty ty ty\ngive A gun rifle damage=15\nnpc B gd gd ty gd ty ty ty"
+    cast += "\ntactics A lethal"
     assert "power" in verbs_used(f"game faserip book\n{cast}")
     table = Table(1)
     play(table, f"game faserip\n{cast}")
@@ -262,8 +263,8 @@ def test_any_number_of_workers_gets_the_same_numbers(table):
 def test_a_fight_does_not_depend_on_which_copy_made_the_plans(table):
     play(table, "game hero heroic\nload sample:heroic\nload sample:cutpurse x6")
     forwards, backwards = Experiments(table), Experiments(table)
-    rolls = {number: fought_again(forwards, 3, number)[2] for number in range(20)}
-    assert rolls == {number: fought_again(backwards, 3, number)[2] for number in range(19, -1, -1)}
+    rolls = {number: fought_again(forwards, 3, number)[1] for number in range(20)}
+    assert rolls == {number: fought_again(backwards, 3, number)[1] for number in range(19, -1, -1)}
 
 
 def test_a_bound_weapon_does_not_stall_the_fight(table):

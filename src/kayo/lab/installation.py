@@ -20,7 +20,7 @@ def interpreted_notice() -> str:
     reinstall = install_command("--force-reinstall", "--no-deps", "--no-cache-dir", source or ".")
     where = "" if source else " in a clone of kayo"
     return (
-        "The simulator is interpreted, and about ten times faster compiled. "
+        "The simulator is interpreted, and several times faster compiled. "
         f"With a C compiler, run{where}: KAYO_COMPILE=1 {reinstall}"
     )
 

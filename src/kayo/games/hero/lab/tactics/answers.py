@@ -1,5 +1,6 @@
 """Trying out the reactions to an attack, and the ways out of a hold."""
 
+from dataclasses import replace
 from typing import Final
 
 from kayo.core.actions import BEFORE_THE_ROLL
@@ -23,6 +24,8 @@ from kayo.lab.worth import share
 
 # A Block and the blow are two rolls, which take more samples than one.
 _SAMPLES_OF_A_ROLL: Final = 72
+# The one that hurts least, and the one that is most often armored.
+_LOCATIONS_OFFERED: Final = ("hands", "chest")
 
 
 def answers_to(plan: Plan) -> list[Answer]:
@@ -33,7 +36,12 @@ def answers_to(plan: Plan) -> list[Answer]:
         pair.dice = SampleDice(_SAMPLES_OF_A_ROLL)
         trigger = Trigger(BEFORE_THE_ROLL, plan.action, [TARGET])
         choices = VERBS.legal_choices(Situation(pair.state, pair.target, TARGET, trigger=trigger))
-        defences = [it.action for it in choices if _is_a_defence(pair, it.action)]
+        defences = [
+            each
+            for it in choices
+            if _is_a_defence(pair, it.action)
+            for each in _variations(it.action)
+        ]
         usual = _chance_to_land(pair, plan, None) if defences else 0.0
         found = [Answer(it, _lets_through(pair, plan, it, usual)) for it in defences if usual]
         plan.answers = sorted(found, key=lambda it: it.lets_through)
@@ -42,6 +50,12 @@ def answers_to(plan: Plan) -> list[Answer]:
 
 def _is_a_defence(pair: Pair, action: Action) -> bool:
     return action.verb == "power" or not maneuver_of(pair.target, action.verb).attack
+
+
+def _variations(defence: Action) -> list[Action]:
+    if defence.verb != "interposing-block":
+        return [defence]
+    return [replace(defence, subject=it) for it in _LOCATIONS_OFFERED]
 
 
 def _lets_through(pair: Pair, plan: Plan, defence: Action, usual: float) -> float:

@@ -7,7 +7,7 @@ from kayo.core.geometry.cells import cell_name
 from kayo.core.geometry.hexes import HEXES
 from kayo.core.state import map_of
 from kayo.games.hero.lab.tactics.choices import Choice, Deliberation
-from kayo.games.hero.lab.tactics.plans import ANY_BODY, Plan, willingness
+from kayo.games.hero.lab.tactics.plans import ANY_BODY, Plan
 from kayo.games.hero.lab.tactics.sight import BLOCKED, COVERED
 from kayo.games.hero.rules.character.condition import is_dead
 from kayo.games.hero.rules.maneuvers.variations.areas import PERSONAL_IMMUNITY
@@ -88,7 +88,7 @@ def _weigh(thought: Deliberation, plan: Plan, foe: int, region: Region, aim: Pla
         hit = fight.forecasts.hit_in_an_area(plan, fight.profile(other), hexes)
         part = share(hit.harm + hit.later_harm, victim.standing.stun, hit.phases + hit.later_phases)
         body = fight.body_to_spare(me, other)
-        if body != ANY_BODY and willingness(hit.chance_to_kill(body, 1)) < 1.0:
+        if body != ANY_BODY and hit.chance_to_kill(body, 1):
             return not is_foe
         if not is_foe and part > _A_SCRATCH and fight.caution[me]:
             return True

@@ -159,6 +159,8 @@ class Deliberation:
             plan = prospect.plan
             if is_fallen:
                 gain = worth * _worth_on_the_fallen(prospect, body)
+            elif plan.swing.maneuver.grab and len(fight.teams[fight.side_of[self.me]]) < 2:
+                gain = worth * _worth_of_a_lone_grab(prospect, left, matchup.pace)
             else:
                 gain = worth * prospect.willingness * prospect.worth(left)
             rival = self.best_shot if plan.style == RANGED and self.can_move else self.best
@@ -300,3 +302,9 @@ def _worth_on_the_fallen(prospect: Prospect, body_to_spare: int) -> float:
     ):
         return 0.0
     return prospect.chance * share(2.0 * prospect.harm, _STUN_TO_STAY_DOWN)
+
+
+def _worth_of_a_lone_grab(prospect: Prospect, left: int, pace: float) -> float:
+    """With no friend to make use of the hold, a Phase won is worth only what he can do with one."""
+    phases = prospect.phases * min(1.0, pace / LOST_ACTION)
+    return prospect.willingness * prospect.chance * share(prospect.harm, left, phases)

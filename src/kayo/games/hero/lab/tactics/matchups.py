@@ -66,6 +66,7 @@ class Matchup:
         self.usual_dcv = dcv(pair.target, pair.state.switches, SILENT, pair.actor.name)
         most = [it.hits[0].most_body * it.shots * len(it.hits) for it in plans]
         self.most_body = max(most) if most else 0
+        self.pace = max([0.0, *[steady_worth(it) for it in plans]])  # of his damage, in a Phase
         self._hex = pair.profiles[0].hex
         self._shortlists: dict[int, list[Prospect]] = {}
         self._threats: dict[int, Prospect | None] = {}

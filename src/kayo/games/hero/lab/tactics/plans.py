@@ -6,7 +6,7 @@ from typing import Final
 from kayo.core.trace import SILENT
 from kayo.games.hero.data.catalogue import MODIFIERS
 from kayo.games.hero.lab.tactics.hits import Hit
-from kayo.games.hero.lab.tactics.pairs import ANOTHER, TARGET, Pair
+from kayo.games.hero.lab.tactics.pairs import ANOTHER, SAMPLES, TARGET, Pair
 from kayo.games.hero.rules.character.endurance import (
     attack_cost,
     push_needs_roll,
@@ -40,6 +40,8 @@ AREA: Final = 3
 
 ANY_DISTANCE: Final = 10**6
 ANY_BODY: Final = 10**6  # what a target can spare, to one who does not mind killing
+
+_RISKING_A_FREAK_ROLL: Final = 0.6
 
 _CHANCES: Final = [
     sum([ways for roll, ways in THREE_DICE_WAYS.items() if succeeds(roll, target)]) / 216
@@ -206,7 +208,9 @@ class Prospect:
         self.willingness = 1.0 / plan.slowness
         if body_to_spare != ANY_BODY:
             most = plan.shots * (1 if plan.is_spread else len(plan.hits))
-            self.willingness *= willingness(plan.hits[0].chance_to_kill(body_to_spare, most))
+            is_unwounded = body_to_spare >= plan.pair.target.sheet.values["body"]
+            risk = plan.hits[0].chance_to_kill(body_to_spare, most)
+            self.willingness *= willingness(risk, is_unwounded)
 
     def worth(self, left: int) -> float:
         """As a part of knocking out a foe who has that much STUN."""
@@ -216,5 +220,10 @@ class Prospect:
         return self._worth
 
 
-def willingness(chance_to_kill: float) -> float:
-    return AGAINST_HIS_CODE * (1.01 - chance_to_kill) if chance_to_kill else 1.0
+def willingness(chance_to_kill: float, is_unwounded: bool) -> float:
+    """A blow that only a freak roll makes lethal may be risked on one who has all his BODY."""
+    if not chance_to_kill:
+        return 1.0
+    if is_unwounded and chance_to_kill < 1.0 / SAMPLES:
+        return _RISKING_A_FREAK_ROLL
+    return AGAINST_HIS_CODE * (1.01 - chance_to_kill)

@@ -144,8 +144,9 @@ def _interposes(fight: Fight, me: int, attacker: int, choice: Choice) -> bool:
     against = fight.dcv_of(choice.target, attacker)
     covered = plan.prospect(plan.dcv_against(against + lent))
     saved = weight * (choice.prospect.worth(left) - covered.worth(left))
-    threat = fight.matchup(attacker, me).threat(0, TOUCH, 0, False)
-    risk = 0.0 if threat is None else (1.0 - covered.chance) * threat.worth(who.standing.stun)
+    alike = [it for it in fight.matchup(attacker, me).plans if it.deed == plan.deed]
+    taken = alike[0].prospect(0).worth(who.standing.stun) if alike else 0.0
+    risk = (1.0 - covered.chance) * taken
     if saved - fight.caution[me] * fight.worths[me] * risk <= price:
         return False
     action = Action(

@@ -181,8 +181,9 @@ class HeroSimulator(Fight):
                     return True
                 if thought.best_shot is not None and takes_a_better_place(thought, worth):
                     return True
-            is_far_better = (
-                best is None or thought.worth_of_closing_in > _WORTH_THE_WALK * best.gain
+            # Half a Phase is never spent on walking back to where he has just come from.
+            is_far_better = best is None or (
+                halves == FULL_PHASE and thought.worth_of_closing_in > _WORTH_THE_WALK * best.gain
             )
             would_walk = is_far_better and thought.far_off != NOBODY and thought.can_move
             if would_walk and close_in(self, me, thought.far_off, halves, False):
@@ -246,7 +247,8 @@ class HeroSimulator(Fight):
         """Takes a Recovery, if that is worth more than his best attack."""
         who, switches = thought.who, self.state.switches
         standing = who.standing
-        missing = max_stun(who, switches) - standing.stun
+        # A reckless fighter stops only for want of END.
+        missing = max_stun(who, switches) - standing.stun if self.caution[thought.me] else 0
         short = 0 if best is None else max(0, best.plan.end - standing.end)
         if best is None or (not missing and not short):
             return False
