@@ -107,7 +107,7 @@ def test_a_hero_never_turns_a_killing_attack_on_the_fallen():
 def test_agents_do_not_push():
     script = f"{HERO}\npc Wall dex=8 pd=20 ed=20 con=40 stun=99\nnpc Agent x3 str=20 dex=14 end=90"
     script += "\ngive Agent attack grenade 8d6 energy ranged explosion"
-    attacks = [it for it in actions_in(script, fights=3) if it.actor.startswith("Agent")]
+    attacks = [it for it in actions_in(script, 3, distance=8) if it.actor.startswith("Agent")]
     assert any(it.weapon == "grenade" for it in attacks)
     assert not any(it.push for it in attacks)
 
@@ -212,9 +212,9 @@ def test_fighters_close_the_distance():
     assert "move" in found.characters["A"]["did"]
 
 
-def test_range_helps_the_one_who_has_it():
-    script = f"{BLASTER}{BRICK}".replace("12d6", "10d6").replace("spd=5", "spd=4")
-    assert fought(script, 60, distance=30).wins["heroes"] > fought(script, 60, 1).wins["heroes"]
+def test_a_brick_under_fire_advances_and_does_not_dodge_for_ever():
+    verbs = verbs_of("Ogre", BLASTER.replace("12d6", "10d6") + BRICK, distance=30)
+    assert verbs["move"] > 3 * verbs["dodge"]
 
 
 @pytest.mark.parametrize("script", [FLIER + "npc Imp x2 dex=14", FASERIP_FLIER])

@@ -42,13 +42,18 @@ def price_of_a_phase(fight: Fight, me: int, foe: int) -> float:
     """What a defence has to save, to be worth an abort."""
     matchup, target = fight.matchup(me, foe), fight.cast[foe]
     own, his = matchup.pair.profiles
-    far, style = fight.distance(me, foe), TOUCH
-    if far > own.reach + own.half_move or (
-        far > own.reach and target.standing.flying and not own.flies
-    ):
-        style = RANGED
-    threat = matchup.threat(matchup.usual_dcv, style, far, False)
-    worth = 0.0 if threat is None else fight.worths[foe] * threat.worth(target.standing.stun)
+    far = fight.distance(me, foe)
+    is_out_of_reach = far > own.reach and target.standing.flying and not own.flies
+    is_near = far <= own.reach + own.half_move and not is_out_of_reach
+    threat = matchup.threat(matchup.usual_dcv, TOUCH if is_near else RANGED, far, False)
+    worth = 0.0 if threat is None else threat.worth(target.standing.stun)
+    if not is_near and not is_out_of_reach:
+        # He would have spent the Phase on closing in.
+        threat = matchup.threat(matchup.usual_dcv, TOUCH, 0, False)
+        if threat is not None:
+            phases = 1.0 + far / max(1, own.run)
+            worth = max(worth, threat.worth(target.standing.stun) / phases)
+    worth *= fight.worths[foe]
     side = fight.side_of[me]
     has_friends = len(fight.teams[side]) > 1
     if has_friends:
