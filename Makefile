@@ -40,6 +40,7 @@ bench: $(READY)
 	$(BIN)/python bench/mush.py
 	$(BIN)/python bench/web.py
 	$(BIN)/python bench/simulator.py $(if $(BESIDE),--beside $(BESIDE))
+	$(BIN)/python bench/tactics.py --encounters 20
 
 .venv/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "kayo needs Python 3.11 or later: make PYTHON=python3.12")'

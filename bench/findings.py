@@ -11,8 +11,9 @@ from sources import ROOT, importing_from
 from kayo.games.registry import GAMES
 
 CASTS = {
-    "supers": "everyman-maneuvers con-knockout con-recovery heroic-knockback",
-    "swords": "everyman-maneuvers weapon-sweep body-saps-stun heroic-push heroic-knockback",
+    "supers": "everyman-maneuvers con-knockout con-recovery heroic-knockback knockback",
+    "swords": "everyman-maneuvers weapon-sweep body-saps-stun heroic-push heroic-knockback "
+    "hit-locations bleeding str-end",
     "dojo": "hard-block delaying stepped-sweep focused-martial-dcv",
     "bodyguard": "heroic-interpose",
     "corridor": "zone-of-control",
@@ -25,7 +26,7 @@ CASTS = {
     "giant": "big-targets drifting-aim",
     "knights": "armor-activation str-minimum-damage hard-block",
     "archers": "interposing-block",
-    "mage": "mystic-health gun-strength",
+    "mage": "mystic-health gun-strength slam-needs-strength field-totals karma-after",
     "judo": "judo",
 }
 

@@ -19,13 +19,38 @@ MEASURE = """
 import json, sys, time
 from kayo import Table, simulate
 table, fights, jobs = Table(1), int(sys.argv[1]), int(sys.argv[2])
-assert table.do(sys.argv[3]).ok
-simulate(table, 3, 2)
+assert all(table.do(line).ok for line in sys.argv[3].splitlines())
+simulate(table, int(sys.argv[4]), 2)
 began = time.perf_counter()
 simulate(table, fights, 1, jobs)
 seconds = time.perf_counter() - began
 peak = next(line for line in open("/proc/self/status") if line.startswith("VmHWM"))
 print(json.dumps([seconds, int(peak.split()[1]) / 1024]))
+"""
+
+# Prints the seconds until "Is it fair?" has its first answer.
+FIRST_ANSWER = """
+import sys, time
+from kayo import Table
+from kayo.table.reports.simulation import Experiments
+table = Table(1)
+assert all(table.do(line).ok for line in sys.argv[1].splitlines())
+began = time.perf_counter()
+def answered(so_far):
+    print(time.perf_counter() - began)
+    raise KeyboardInterrupt
+try:
+    Experiments(table).fairness(1, 2, answered)
+except KeyboardInterrupt:
+    pass
+"""
+TEAMS = ROOT.parent / "shared" / "cases" / "files" / "teams.txt"
+YARD = """
+map hex 30x24
+terrain wall at=H8-H12,W12-W16,N11-Q11 material=brick
+terrain cover at=K6,T7,K17,S18
+place Bastion at=O3
+place Anchor at=O20
 """
 
 
@@ -42,9 +67,11 @@ def faserip(each_side: int) -> str:
 GAMES = (("Hero", hero, 200), ("FASERIP", faserip, 1000))
 
 
-def measure(copy: Path, script: str, fights: int, jobs: int = 1) -> tuple[float, float]:
+def measure(
+    copy: Path, script: str, fights: int, jobs: int = 1, warm_up: int = 3
+) -> tuple[float, float]:
     """The best of three, because the machine may be shared."""
-    command = [sys.executable, "-c", MEASURE, str(fights), str(jobs), script]
+    command = [sys.executable, "-c", MEASURE, str(fights), str(jobs), script, str(warm_up)]
     environment = importing_from(copy)
     seconds, megabytes = min(
         json.loads(subprocess.check_output(command, env=environment)) for _ in range(3)
@@ -69,14 +96,24 @@ def fights(ours: Path) -> None:
         print(f"  ten times the fighters: {10 * brawl / seconds:.1f} times as long")
 
 
-def compare(ours: Path, theirs: Path, commit: str) -> None:
+def compare(ours: Path, theirs: Path, commit: str, how: str, scale: int) -> None:
     for name, cast, count in GAMES:
-        for title, each_side, number in (("duels", 1, 10 * count), ("ten a side", 10, count)):
+        for title, each_side, number in (("duels", 1, count), ("ten a side", 10, count // 10)):
+            number *= scale
             here, there = (measure(copy, cast(each_side), number)[0] for copy in (ours, theirs))
             print(
-                f"{name} {title}, compiled, a second: {number / here:,.0f} here, "
+                f"{name} {title}, {how}, a second: {number / here:,.0f} here, "
                 f"{number / there:,.0f} at {commit} ({there / here:.2f} times as fast)"
             )
+
+
+def teams(ours: Path, file: Path) -> None:
+    script = file.read_text("utf-8") + YARD
+    seconds, megabytes = measure(ours, script, 200, warm_up=200)
+    print(f"teams on a map, compiled: {200 / seconds:.1f} fights a second, in {megabytes:.0f} MB")
+    command = [sys.executable, "-c", FIRST_ANSWER, script]
+    first = float(subprocess.check_output(command, env=importing_from(ROOT)).split()[0])
+    print(f"  is it fair, interpreted on two cores: a first answer in {first:.1f} s")
 
 
 def exact_dice() -> None:
@@ -106,15 +143,18 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--beside", metavar="COMMIT", help="also compile and measure this commit")
     parser.add_argument("--compiled", type=Path, metavar="FOLDER", help="a copy already compiled")
+    parser.add_argument("--teams", type=Path, default=TEAMS, help="a script, skipped if absent")
     arguments = parser.parse_args()
     exact_dice()
     with tempfile.TemporaryDirectory() as scratch:
-        beside = arguments.beside
-        theirs = compiled(copy_of_commit(beside, Path(scratch, "theirs"))) if beside else None
         ours = arguments.compiled or compiled(copy_of_checkout(Path(scratch, "ours")))
         fights(ours)
-        if theirs:
-            compare(ours, theirs, beside)
+        if arguments.teams.exists():
+            teams(ours, arguments.teams)
+        if beside := arguments.beside:
+            theirs = copy_of_commit(beside, Path(scratch, "theirs"))
+            compare(ROOT, theirs, beside, "interpreted", 1)
+            compare(ours, compiled(theirs), beside, "compiled", 10)
 
 
 if __name__ == "__main__":
