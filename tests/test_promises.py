@@ -27,7 +27,8 @@ from kayo.games.hero.rules.points.purchases import SECTIONS
 from kayo.games.hero.rules.powers.power import ATTACK_KINDS, UNITS
 from kayo.games.hero.rules.sums import SUMS
 from kayo.games.registry import GAMES
-from kayo.mush import accounts, commands
+from kayo.mush import commands
+from kayo.server import accounts
 from kayo.table import campaign
 from kayo.table.execution import pending, performing, steps
 from kayo.table.execution.interpreter import VERBS

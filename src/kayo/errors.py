@@ -11,6 +11,14 @@ class UnreadableError(KayoError):
     """A word, a number or a file that means nothing to kayo."""
 
 
+class FieldError(UnreadableError):
+    """A fault in one field of a form, which the page shows beside that field."""
+
+    def __init__(self, field: str, message: str) -> None:
+        super().__init__(message)
+        self.field = field
+
+
 class AmbiguousError(KayoError):
     """A name that could mean several things."""
 

@@ -12,7 +12,7 @@ from serving import PASSWORD
 
 from kayo import KayoError
 from kayo.mush import connection
-from kayo.mush.accounts import Accounts
+from kayo.server.accounts import Accounts
 from kayo.server.live_table import LiveTable
 
 IAC, WILL, WONT, DO, DONT, SB, SE, GA = (

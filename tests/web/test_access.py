@@ -11,12 +11,12 @@ from browsing import Http
 from playing import kayo, play, records
 
 from kayo import Table
-from kayo.web.routes import builder, characters, commands, house_rules, lab, maps, seats
+from kayo.web.routes import approvals, builder, characters, commands, house_rules, lab, maps, seats
 from kayo.web.routes import play as playing
 
 ROUTES = [
     (method, re.sub(r"{\w+}", "1", route.path))
-    for module in (playing, commands, characters, builder, house_rules, lab, maps, seats)
+    for module in (playing, commands, characters, builder, approvals, house_rules, lab, maps, seats)
     for route in module.ROUTES.routes
     for method in route.methods
     if not route.path.startswith("/join")
@@ -31,6 +31,7 @@ PLAYERS |= {
     "/map/walls",
     "/map/picture",
 }
+PLAYERS |= {path for _, path in ROUTES if path.startswith("/builder")} - {"/builder/budget"}
 
 
 def stream(http):

@@ -1,10 +1,4 @@
-"""One character's page: his notes, and changing his name, role and items."""
-
-from pathlib import Path
-
-from browsing import Http
-
-FILES = Path(__file__).parents[1] / "scenarios" / "files"
+"""One character's page: his notes, and changing his name and role."""
 
 
 def test_the_page_has_the_notes_that_its_reader_may_see(gm, wisp):
@@ -25,14 +19,3 @@ def test_the_gm_renames_a_character_and_makes_him_an_npc(server, gm, screen):
     laptop.press("Save")
     assert laptop.sees("Old Anvil", "#cast")
     assert gm.bot("")["state"]["characters"]["Old Anvil"]["pc"] is False
-
-
-def test_saving_an_imported_item_unchanged_keeps_its_price(server, screen):
-    gm = Http(server)
-    gm.bot("game hero superheroic book 6e")
-    assert gm.post("/characters/upload", pasted=(FILES / "decreased-stun.hdc").read_text())["ok"]
-    before, laptop = gm.bot("sheet Q")["text"], screen(server.link)
-    laptop.visit("/character?who=Q")
-    laptop.press("Save", "form:has([id^='item:attack'])")
-    assert "give" in gm.bot("log 1")["text"]
-    assert gm.bot("sheet Q")["text"] == before

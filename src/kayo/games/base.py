@@ -19,6 +19,7 @@ from kayo.games.gm_tools import GmTools
 from kayo.games.language import Language
 from kayo.games.maps import MapRules
 from kayo.games.params import Param as ParamOf
+from kayo.games.parts import Field, Item, Part
 from kayo.games.sheets import NamedSheet, SheetFormat
 from kayo.games.verbs import Verb as VerbOf
 from kayo.games.verbs import VerbList
@@ -143,16 +144,24 @@ class Trait:
     detail: str = ""
     cost: int | None = None
     choices: tuple[str, ...] = ()  # none for a plain number
+    blank: str = ""  # what it means to leave it blank, if it may be
 
 
 @dataclass(frozen=True)
 class Builder(Generic[SwitchesT, SheetT]):
-    """Making a character one number at a time."""
+    """Making a character, one number or one item at a time."""
 
     blank: str  # the words of a character on whom nothing is spent
     traits: Callable[[SheetT, SwitchesT], list[Trait]]
     raised: Callable[[SheetT, str, int], str]  # a trait's value, that many steps higher
+    parts: Callable[[], Mapping[str, Part]]  # the catalogue, by id
+    fields: Callable[[Part, SheetT], list[Field]]
+    items: Callable[[SheetT, SwitchesT], list[Item]]
     budget: Callable[[SwitchesT], int] = lambda switches: 0  # the usual one; 0 is none
+    # What is allowed, but which the GM should see before he approves it.
+    remarks: Callable[[SheetT, SwitchesT], list[str]] = lambda sheet, switches: []
+    # Without a trait that may be left blank.
+    cleared: Callable[[SheetT, str], SheetT] = lambda sheet, key: sheet
 
 
 class GameOf(Protocol[SwitchesT, SheetT, StandingT, ClockT, ActionT, OutcomeT]):

@@ -31,7 +31,6 @@ class Controls(Generic[SwitchesT, SheetT, StandingT, ClockT]):
     pitches: Mapping[str, str]  # what each preset is for, and its sample encounter
     other_dice: str  # an example of the rolls that have no field of their own
     opening_die: str  # what is rolled for each side as a round begins, if anything
-    examples: Mapping[str, str]  # for each kind of item, what could follow it in `give`
     out_of_turn: str = ""  # what switching a power on out of turn is called, if it is not free
 
 

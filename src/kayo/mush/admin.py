@@ -1,12 +1,11 @@
 """Roles, seats and passwords."""
 
 import secrets
-from dataclasses import replace
 
 from kayo.errors import ForbiddenError, IllegalError
-from kayo.mush.accounts import Account
 from kayo.mush.room import Visitor
 from kayo.mush.verbs import MushVerbs, Rank, both_sides
+from kayo.server.accounts import Account
 from kayo.table.language.names import Roster
 from kayo.text.documents import Document, Grid
 
@@ -56,12 +55,8 @@ def seat(visitor: Visitor, text: str) -> None:
 
 
 def seat_at(visitor: Visitor, account: Account, character: str) -> None:
-    """A character has only one player, so any earlier player is unseated."""
     room = visitor.room
-    character_id = room.live_table.campaign.id_of(character)
-    others = [it for it in room.accounts.all() if it.character == character_id]
-    others = [replace(it, character="") for it in others if it.name != account.name]
-    room.accounts.save(*others, replace(account, character=character_id))
+    others = room.accounts.seat(account, room.live_table.campaign.id_of(character))
     for other in others:
         room.tell_account(other.name, f"You no longer play {character}, and can only watch.")
     visitor.send(f"{account.name} plays {character}.", ruling=True)

@@ -4,11 +4,11 @@ import re
 from dataclasses import replace
 
 from kayo.errors import IllegalError, UnreadableError
-from kayo.mush.accounts import RESERVED, Account
 from kayo.mush.admin import seat_at
 from kayo.mush.rendering import spoken
 from kayo.mush.room import Visitor
 from kayo.mush.verbs import MushVerbs, Rank, both_sides
+from kayo.server.accounts import RESERVED, Account
 from kayo.server.drafts import Draft, budget_of, set_budget
 from kayo.table.views.visibility import ANY_PLAYER
 from kayo.text.documents import Document, Grid, message, spaced
@@ -50,7 +50,9 @@ def _keep(visitor: Visitor, before: Draft, after: Draft, what: str = "") -> None
 
 
 def _sheet(draft: Draft) -> Document:
-    verdict = map(message, [f"{draft.name}: {draft.totals()}.", *draft.breaches()])
+    verdict = map(
+        message, [f"{draft.name}: {draft.totals()}.", *draft.remarks(), *draft.breaches()]
+    )
     return spaced(*(section.grid() for section in draft.card()), Document(*verdict))
 
 
@@ -101,7 +103,7 @@ def lower(visitor: Visitor, text: str) -> None:
     _step(visitor, text, -1)
 
 
-@VERBS.add("+add KIND NAME ...", "add an item in the words of `give`: +add skill stealth")
+@VERBS.add("+add KIND NAME ...", "add anything that `give` takes: +add skill stealth")
 def add(visitor: Visitor, text: str) -> None:
     before = _mine(visitor)
     _keep(visitor, before, before.given(text), "Added.")

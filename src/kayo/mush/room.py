@@ -5,9 +5,9 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from kayo.mush.accounts import Account, Accounts
 from kayo.mush.rendering import NARROWEST, WIDEST, for_client
 from kayo.mush.telnet import TelnetConnection
+from kayo.server.accounts import Account, Accounts
 from kayo.server.feed import Awaited, FeedItem, awaited, news
 from kayo.server.live_table import GM, LiveTable
 from kayo.table.history.entries import TALK
@@ -107,6 +107,7 @@ class Room:
             "".join(secrets.choice(_CODE_LETTERS) for _ in range(4)) for _ in range(3)
         )
         live_table.listeners.append(self._broadcast)
+        live_table.verdict_listeners.append(self._deliver_verdict)
 
     def present(self) -> list[Visitor]:
         return [each for each in self.visitors if each.name]
@@ -127,6 +128,16 @@ class Room:
         if account and account.word and self.connected_as(name):
             self.tell_account(name, f"The GM sends your character back: {account.word}")
             self.accounts.change(name, word="")
+
+    def _deliver_verdict(self, name: str) -> None:
+        account = self.accounts.named(name)
+        if account.word:
+            self.deliver_rejection(name)
+            return
+        self.tell_account(name, f"The GM approves. You play {self.character_of(account)}.")
+        for visitor in self.connected_as(name):
+            visitor.last_awaited = None
+            visitor.prompt_for(self.awaited_for(visitor.player))
 
     def tell_others(self, source: Visitor, text: str, gms_only: bool = False) -> None:
         for visitor in self.present():

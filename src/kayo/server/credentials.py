@@ -1,6 +1,7 @@
 """What a served campaign keeps outside its history: accounts, links, and their settings."""
 
 import json
+from collections.abc import Callable
 
 from kayo.core.json_data import Json
 from kayo.store.journal import damaged, to_json
@@ -13,6 +14,7 @@ class Credentials:
     def __init__(self, open_campaign: OpenCampaign) -> None:
         self._open_campaign, self._journal = open_campaign, open_campaign.journal
         self._records: dict[str, Json] = {}
+        self.listeners: list[Callable[[str], None]] = []  # each is told the kind that has changed
         self.reload()
 
     def reload(self) -> None:
@@ -37,3 +39,5 @@ class Credentials:
                 self._journal.keep_private(f"{kind}:{name}", text)
         kept = self.all(kind) | records
         self._records[kind] = {name: it for name, it in kept.items() if it is not None}
+        for listener in self.listeners:
+            listener(kind)

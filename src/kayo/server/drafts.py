@@ -5,25 +5,24 @@ from typing import Self
 
 from kayo.core.json_data import Json
 from kayo.core.opaque import Sheet
-from kayo.errors import ForbiddenError, IllegalError, KayoError, UnreadableError
+from kayo.errors import IllegalError, KayoError, UnreadableError
 from kayo.games.base import Trait
+from kayo.games.giving import kind_named, take_gift
+from kayo.games.parts import Item
 from kayo.games.sheets import NamedSheet
 from kayo.server.live_table import GM, LiveTable
 from kayo.table.campaign import Campaign
 from kayo.table.execution.context import LineContext
+from kayo.table.execution.steps import Step
 from kayo.table.reply import Reply
-from kayo.table.verbs.characters import add
-from kayo.table.verbs.files import options_of_load
+from kayo.table.verbs.characters import Joining, add
 from kayo.text.sections import Section
 from kayo.text.spelling import by_prefix, exact, pick
 from kayo.text.words import Words, read_value, whole
-from kayo.text.words import name as a_name
 
 BUDGET = whole(0, 100_000)
-MOST_ITEMS = 100
-# These state a price, or anything at all, so they are the GM's to give.
-_NOT_CHOSEN = ("purchase", "about")
-_PRICES = ("cost", "points")
+MOST_ITEMS = 100  # on a player's draft
+_AS_A_PC = Joining()
 
 
 def budget_of(live_table: LiveTable) -> int:
@@ -43,6 +42,7 @@ class Draft:
     budget: int
     name: str
     sheet: Sheet
+    is_the_gms: bool = False
 
     @classmethod
     def begun(cls, live_table: LiveTable, name: str) -> Self:
@@ -92,40 +92,39 @@ class Draft:
         words = Words([], {self.trait(typed): value})
         return replace(self, sheet=self.campaign.game.sheets.edit(self.sheet, words))
 
-    def kinds(self) -> list[str]:
-        return [it for it in self.campaign.game.sheets.items if it not in _NOT_CHOSEN]
+    def cleared(self, key: str) -> Self:
+        return replace(self, sheet=self.campaign.game.builder.cleared(self.sheet, key))
 
-    def items(self) -> list[tuple[str, str, str]]:
-        kinds = self.campaign.game.sheets.items
-        return [
-            (kind, name, str(words))
-            for kind in self.kinds()
-            for name, words in kinds[kind].lines(self.sheet).items()
-        ]
+    def items(self) -> list[Item]:
+        return self.campaign.game.builder.items(self.sheet, self.campaign.state.switches)
 
-    def given(self, line: str, by_the_gm: bool = False) -> Self:
+    def given(self, line: str) -> Self:
         """With one more item, in the words that would follow `give WHO`."""
         words, form = Words.of_line(line), self.campaign.game.sheets
-        typed = words.take_word(f"That needs one of {', '.join(self.kinds())}, and a name.")
-        if typed.lower() == "levels" and "levels" in form.keys:
-            count: dict[str, object] = {"levels": words.take_word("That needs a number of levels.")}
-            return replace(self, sheet=form.edit(self.sheet, Words([], count)))
-        kind = form.items[pick(typed, self.kinds(), "kind of item")]
-        name = read_value("The name", words.take_word(f"That {typed} needs a name."), a_name)
-        if len(self.items()) >= MOST_ITEMS:
-            raise UnreadableError(f"That is over the limit of {MOST_ITEMS} items.")
-        if not by_the_gm and any(by_prefix(key, _PRICES) for key in words.options):
-            raise ForbiddenError(
-                "Only the GM can state a price; leave it out, and it is worked out."
+        gift = take_gift(form, self.sheet, words, lambda it: words.take_word(f"That needs {it}."))
+        if gift.kind:
+            return self.with_item(gift.kind, gift.name, Words.of(gift.words))
+        words.finish("A number", [])
+        return replace(self, sheet=form.edit(self.sheet, Words([], {gift.name: gift.words[0]})))
+
+    def with_item(self, kind: str, name: str, words: Words) -> Self:
+        return self.with_sheet(self.campaign.game.sheets.items[kind].give(self.sheet, name, words))
+
+    def with_sheet(self, sheet: Sheet) -> Self:
+        form = self.campaign.game.sheets
+        if not self.is_the_gms:
+            before, after = (
+                sum(len(kind.lines(it)) for kind in form.items.values())
+                for it in (self.sheet, sheet)
             )
-        sheet = kind.give(self.sheet, name, words)
-        if not by_the_gm:
+            if after > max(before, MOST_ITEMS):
+                raise UnreadableError(f"That is over the limit of {MOST_ITEMS} items.")
             form.refuse_in_a_draft(self.sheet, sheet)
         return replace(self, sheet=sheet)
 
     def without(self, kind: str, name: str) -> Self:
-        items = self.campaign.game.sheets.items
-        return replace(self, sheet=items[pick(kind, self.kinds(), "kind")].take(self.sheet, name))
+        form = self.campaign.game.sheets
+        return replace(self, sheet=form.items[kind_named(form, kind)].take(self.sheet, name))
 
     def spent(self) -> float | None:
         points = self.campaign.game.views.points(self.sheet, self.campaign.state.switches)
@@ -147,15 +146,39 @@ class Draft:
             return [*found, f"That is {over:g} over the budget of {self.budget} points."]
         return found
 
+    def changes_from(self, old: "Draft") -> list[str]:
+        """How it differs, in the words of a printed sheet."""
+        pairs = zip(old.traits(), self.traits(), strict=False)
+        changes = [
+            f"{now.title} goes from {was.value or was.blank} to {now.value or now.blank}."
+            for was, now in pairs
+            if was.value != now.value
+        ]
+        before, after = ({(it.kind, it.name): it for it in each.items()} for each in (old, self))
+        for key, item in (before | after).items():
+            if key not in after:
+                changes.append(f"{item.title} is taken off.")
+            elif key not in before or before[key].words != item.words:
+                figures = [f"{title} {figure}" for title, figure in item.figures]
+                how = "changed" if key in before else "new"
+                changes.append(
+                    f"{item.title} is {how}: {'; '.join(filter(None, [item.line, *figures]))}"
+                )
+        return [*changes, f"Before, it was {old.totals()}."]
+
+    def remarks(self) -> list[str]:
+        return self.campaign.game.builder.remarks(self.sheet, self.campaign.state.switches)
+
     def card(self) -> list[Section]:
         return self.campaign.game.views.card(self.sheet, self.campaign.state.switches)
 
     def named_sheet(self) -> NamedSheet[Sheet]:
         return NamedSheet(self.name, self.campaign.game.id, self.sheet)
 
-    def bring_in(self, live_table: LiveTable, options: str = "", overruled: bool = False) -> Reply:
-        """With the options of `load`, but always as somebody new."""
-        joining = options_of_load(Words.of_line(options))
+    def bring_in(
+        self, live_table: LiveTable, joining: Joining = _AS_A_PC, overruled: bool = False
+    ) -> Reply:
+        """Always as somebody new."""
         if not (joining.npc or overruled) and self.breaches():
             raise IllegalError(" ".join(self.breaches()))
 
@@ -164,3 +187,14 @@ class Draft:
             add(context, replace(self.named_sheet(), npc=bool(joining.npc)), joining)
 
         return live_table.run(GM, f"(built: {self.name})", operation)
+
+    def take_the_place_of(self, live_table: LiveTable, name: str, overruled: bool = False) -> Reply:
+        """The character keeps his wounds, as when a newer file of his is loaded."""
+        game = self.campaign.game
+        terms = {"game": game.id, "names": [name], "sheet": game.records.write_sheet(self.sheet)}
+
+        def operation(context: LineContext) -> None:
+            context.command = replace(context.command, overruled=overruled)
+            context.do(Step("revise", terms))
+
+        return live_table.run(GM, f"(rebuilt: {name})", operation)

@@ -42,6 +42,8 @@ class LiveTable:
         self._asking: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._unanswered: Counter[str] = Counter()  # each player's requests for odds
         self.listeners: list[Listener] = []
+        # Each is told the MUSH account whose character the GM has judged on the web.
+        self.verdict_listeners: list[Callable[[str], None]] = []
         with self.looking() as journal:
             self.announced = self._open_campaign.loaded.number
             # A long fix in format 1 is slow to read the first time, so that is done before play.

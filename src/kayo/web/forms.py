@@ -5,14 +5,30 @@ from collections.abc import Iterable
 from fastapi.responses import JSONResponse
 from starlette.datastructures import ImmutableMultiDict
 
+from kayo.errors import FieldError
 from kayo.table.reply import Reply
 from kayo.text.quoting import as_word
+from kayo.text.words import Reader, Value
+from kayo.text.words import name as a_name
 
 Form = ImmutableMultiDict[str, object]
 
 
 def text_of(form: Form, name: str) -> str:
     return str(form.get(name, "")).strip()
+
+
+def value_in(form: Form, name: str, reader: Reader[Value]) -> Value:
+    if not text_of(form, name):
+        raise FieldError(name, "Fill this in.")
+    try:
+        return reader(text_of(form, name))
+    except ValueError as error:
+        raise FieldError(name, f"This must be {error}.") from None
+
+
+def name_in(form: Form, field: str) -> str:
+    return value_in(form, field, a_name)
 
 
 def line_of(form: Form) -> str:

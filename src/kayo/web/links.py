@@ -6,10 +6,11 @@ from kayo.server.live_table import LiveTable
 
 _KIND = "link"
 LINK, COOKIE = "link", "cookie"
+_NEWCOMER = "new:"
 
 
 class Links:
-    """A seat is named after its character, or is the GM's or the spectators'.
+    """A seat is named after its character, or is the GM's, the spectators' or a newcomer's.
 
     Its link is kept under the character's id, so that it follows him through a change of name.
     """
@@ -32,6 +33,21 @@ class Links:
             for seat in seats
         }
         self._credentials.keep(_KIND, fresh)
+
+    def welcome(self, player: str) -> None:
+        """A seat for somebody who has yet to make his character."""
+        record = {kind: secrets.token_urlsafe(16) for kind in (LINK, COOKIE)} | {"player": player}
+        self._credentials.keep(_KIND, {_NEWCOMER + secrets.token_hex(6): record})
+
+    def newcomer_at(self, seat: str) -> str:
+        """The name of the player, if that is such a seat."""
+        return self.secret(seat, "player") if seat.startswith(_NEWCOMER) else ""
+
+    def move(self, key: str, character: str) -> None:
+        """Whoever has the link that is kept under that key now plays that character."""
+        if record := self._credentials.all(_KIND).get(key):
+            moved = {kind: record[kind] for kind in (LINK, COOKIE)}
+            self._credentials.keep(_KIND, {key: None, self._key_of(character): moved})
 
     def revoke(self, seat: str) -> None:
         self._credentials.keep(_KIND, {self._key_of(seat): None})

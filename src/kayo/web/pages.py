@@ -20,6 +20,7 @@ from kayo.text.quoting import as_word
 from kayo.text.spans import Text, authored
 from kayo.web.caller import Caller
 from kayo.web.request_checks import POLICY
+from kayo.web.submissions import submissions
 
 
 def html_of(shown: Document | Block, link: Callable[..., str] | None = None) -> Markup:
@@ -70,6 +71,7 @@ def page(template: str, caller: Caller, **values: object) -> HTMLResponse:
         snapshot=snapshot,
         shared=shared,
         game=campaign.game if campaign.setup.game else None,
+        awaiting=len(submissions(caller.site)) if caller.is_gm and campaign.setup.game else 0,
         ticket=secrets.token_hex(8),
         **values,
     )

@@ -16,7 +16,9 @@ POLICY = (
     "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
 UPLOAD, MAP_UPLOAD, RULES_UPLOAD = "/characters/upload", "/map/upload", "/rules/upload"
+PASTE = "/builder/paste"
 _LARGEST_UPLOADS = {
+    PASTE: LARGEST_FILE,
     UPLOAD: LARGEST_FILE,
     MAP_UPLOAD: LARGEST_MAP_FILE,
     RULES_UPLOAD: LARGEST_RULE_FILE,

@@ -16,12 +16,13 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
-from kayo.errors import ForbiddenError, KayoError, StorageError
+from kayo.errors import FieldError, ForbiddenError, KayoError, StorageError
 from kayo.web.forms import answer
 from kayo.web.pages import fragment
 from kayo.web.request_checks import RequestChecks
 from kayo.web.routes import (
     api,
+    approvals,
     builder,
     characters,
     commands,
@@ -53,7 +54,7 @@ class WebServer:
         # FastAPI's own pages would load scripts from the internet.
         app = FastAPI(openapi_url=None, redirect_slashes=False)
         app.state.site = site
-        pages = (play, maps, characters, builder, house_rules, lab, seats)
+        pages = (play, maps, characters, builder, approvals, house_rules, lab, seats)
         for routes in (live, commands, *pages, api):
             app.include_router(routes.ROUTES)
         for suffix, media_type in _STATIC_TYPES.items():
@@ -105,6 +106,8 @@ async def _refuse(request: Request, error: Exception) -> Response:
     if request.url.path.startswith(api.ROUTES.prefix):
         kind = "unreadable" if status in (400, 404, 405) else "forbidden"
         return JSONResponse({"ok": False, "error": kind, "text": text}, status, headers)
+    if isinstance(error, FieldError):
+        return answer(text, ok=False, field=error.field)
     if request.method == "POST":
         return answer(text, ok=False) if status == 400 else JSONResponse({"text": text}, status)
     return fragment("refusal.html", status, text=text)

@@ -4,6 +4,7 @@ import asyncio
 from collections import Counter
 from collections.abc import Awaitable, Callable
 
+from kayo.server import accounts
 from kayo.server.lab_runner import LabRunner
 from kayo.server.live_table import GM, LiveTable
 from kayo.server.maps.pictures import ScaledPictures
@@ -26,11 +27,12 @@ class Site:
         self.streams: Counter[str] = Counter()  # open pages, by seat
         self.closing = False
         self.changed = asyncio.Event()  # set, and replaced, when anything may have changed
-        self._gm_changes = 0
+        self._changes: Counter[str] = Counter()  # by seat, those that made no entry
         self._replies: dict[tuple[str, ...], asyncio.Future[Reply]] = {}
         # Cookies take no notice of ports, and one machine can serve several campaigns.
         self.cookie_name = f"kayo-{address.port}"
         live_table.listeners.append(lambda entries, by: self.wake_pages())
+        live_table.credentials.listeners.append(self._wake_for_a_submission)
         if GM not in self.links.seats():
             self.links.issue(GM)
 
@@ -43,11 +45,18 @@ class Site:
 
     def wake_the_gm(self) -> None:
         """Redraw the GM's pages after a change that makes no entry, such as a new link."""
-        self._gm_changes += 1
+        self.wake(GM)
+
+    def wake(self, seat: str) -> None:
+        self._changes[seat] += 1
         self.wake_pages()
 
+    def _wake_for_a_submission(self, kind: str) -> None:
+        if kind == accounts.KIND:
+            self.wake_the_gm()
+
     def stamp(self, seat: str) -> tuple[str, int]:
-        return self.snapshots.of(seat).stamp, 0 if seat else self._gm_changes
+        return self.snapshots.of(seat).stamp, self._changes[seat]
 
     async def once(self, key: tuple[str, ...], work: Callable[[], Awaitable[Reply]]) -> Reply:
         """A request that is sent twice is done once. One that was refused can be tried again."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from kayo.core.actions import STANDARD
 from kayo.core.opaque import Sheet
 from kayo.errors import IllegalError, UnreadableError
+from kayo.games.giving import kind_named, take_gift
 from kayo.games.registry import GAMES
 from kayo.games.sheets import NamedSheet
 from kayo.table.execution.context import LineContext
@@ -15,7 +16,7 @@ from kayo.table.language.names import copy_names
 from kayo.table.verbs.declaration import DECLARED, TableVerbs
 from kayo.table.verbs.gm_actions import set_unspent
 from kayo.text import words
-from kayo.text.spelling import exact, listed, pick
+from kayo.text.spelling import exact, listed
 from kayo.text.words import Words, read_value
 
 VERBS = TableVerbs()
@@ -120,26 +121,13 @@ def _side(context: LineContext, typed: str) -> str:
 def give(context: LineContext) -> None:
     form = context.campaign.game.sheets
     names, arguments = context.who(), context.arguments
-    typed = arguments.word(f"one of {listed(form.items)}")
-    key = exact(typed, form.keys) or exact(f"{typed}s", form.keys)
-    if key and not exact(typed, form.items):
-        context.do(Step("edit", {"names": names, "values": {key: arguments.word("a number")}}))
+    before = context.campaign.cast[names[0]].sheet
+    gift = take_gift(form, before, arguments.words, arguments.word)
+    item = gift.name
+    if not gift.kind:
+        context.do(Step("edit", {"names": names, "values": {item: gift.words[0]}}))
         return
-    kind = _kind(context, typed)
-    if not arguments.words.loose:
-        # In `power life-support=heat`, the one word is both the name and the kind.
-        kinds = filter(form.items[kind].named_by_kind, arguments.words.options)
-        arguments.words.loose += list(kinds)[:1]
-    before, item = context.campaign.cast[names[0]].sheet, arguments.word("a name")
-    if own_name := form.name_in_line(before, kind, item, arguments.words):
-        arguments.words.loose.insert(0, f'"{item}"')
-    item = read_value("The name", own_name or item, words.name)
-    rest = [
-        *arguments.words.loose,
-        *(f"{key}={value}" for key, value in arguments.words.options.items()),
-    ]
-    arguments.words = Words()
-    context.do(Step("give", {"names": names, "kind": kind, "item": item, "words": rest}))
+    context.do(Step("give", {"names": names, "kind": gift.kind, "item": item, "words": gift.words}))
     who = context.campaign.cast[names[0]]
     context.result, told = form.describe_gain(before, who.sheet, item, who.own_rules)
     context.show(told)
@@ -159,12 +147,6 @@ def _clash_warning(context: LineContext, name: str, item: str) -> str:
         f"Warning: `{verb}` is also a verb. When {name} acts it now means {name}'s own, "
         f"and the verb is `{STANDARD}{verb}`."
     )
-
-
-def _kind(context: LineContext, typed: str) -> str:
-    items = context.campaign.game.sheets.items
-    plurals = {kind.plural: name for name, kind in items.items()}
-    return plurals.get(typed.lower()) or pick(typed, items, "kind of item")
 
 
 @VERBS.add(
@@ -221,7 +203,7 @@ def remove(context: LineContext) -> None:
         context.do(Step("remove", {"names": names}))
         return
     _refuse_objects(context, names)
-    kind = _kind(context, arguments.word("a kind of item"))
+    kind = kind_named(context.campaign.game.sheets, arguments.word("a kind of item"))
     context.do(
         Step("take", {"names": names, "kind": kind, "item": arguments.remaining_words("a name")})
     )

@@ -5,7 +5,6 @@ from fastapi.responses import PlainTextResponse
 from starlette.datastructures import UploadFile
 
 from kayo.errors import UnreadableError
-from kayo.server.drafts import Draft
 from kayo.server.live_table import GM
 from kayo.table.history.ledger import ledger_of
 from kayo.table.reply import Reply
@@ -49,7 +48,6 @@ async def character(caller: Anyone, who: str) -> Response:
         figure=caller.snapshot.figures[_known(caller, who)],
         seat=campaign.seats[who],
         notes=campaign.notes_on(who, secret_too=caller.is_gm),
-        draft=Draft(campaign, 0, who, campaign.cast[who].sheet),
         card=campaign.game.views.card_now(campaign.cast[who], campaign.state),
         controls=campaign.game.controls(),
         switched=[key for key, reader in settable.items() if reader is flag],

@@ -10,7 +10,7 @@ from kayo.errors import IllegalError
 from kayo.server.live_table import GM
 from kayo.table.views.visibility import ANY_PLAYER
 from kayo.web.caller import Caller, TheGM, seat_of
-from kayo.web.forms import answer
+from kayo.web.forms import answer, name_in
 from kayo.web.links import COOKIE, LINK
 from kayo.web.pages import page
 from kayo.web.site import Site
@@ -34,7 +34,8 @@ async def join(request: Request, token: str) -> Response:
     if seat != GM and seat_of(request) == GM:
         # Trying a player's link must not cost the GM his own seat.
         return RedirectResponse(Caller(site, request, GM, seat).link("/"), 303)
-    return _seated(RedirectResponse("/", 303), site, seat)
+    is_ready_to_build = site.links.newcomer_at(seat) and site.live_table.campaign.setup.game
+    return _seated(RedirectResponse("/builder" if is_ready_to_build else "/", 303), site, seat)
 
 
 @lru_cache(maxsize=100)
@@ -63,6 +64,8 @@ async def change(caller: TheGM) -> Response:
     if "renew" in form:
         site.links.issue(GM)
         response = _seated(answer("The GM's old link no longer works."), site, GM)
+    elif "newcomer" in form:
+        site.links.welcome(name_in(form, "newcomer"))
     elif seat := str(form.get("revoke", "")):
         site.links.revoke(seat)
     else:

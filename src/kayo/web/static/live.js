@@ -79,6 +79,7 @@ export async function redraw(sent = null) {
     }
   }
   decorate();
+  document.dispatchEvent(new Event("redrawn"));
   await updateMap();
 }
 
@@ -121,11 +122,6 @@ function decorate() {
   for (const details of document.querySelectorAll("details[open][data-load]")) {
     const working = details.querySelector("[data-loaded]");
     if (!working.dataset.asked) fill(working, details.dataset.load);
-  }
-  for (const select of document.querySelectorAll("[data-hints]")) {
-    const [name, ...details] = select.selectedOptions[0].dataset.hint.split(" ");
-    document.getElementById("item").placeholder = name;
-    document.getElementById("details").placeholder = details.join(" ");
   }
 }
 

@@ -1,6 +1,7 @@
 // The server draws everything. This sends forms, follows steps, and listens for keys.
 
 import "./command.js";
+import { clearFaults, showFault } from "./faults.js";
 import { inTurn, redraw, updateMap } from "./live.js";
 
 const DOUBLE_TAP = { ms: 350, px: 24 };
@@ -60,6 +61,7 @@ async function postWithProgress(form, data) {
 document.addEventListener("submit", (event) => {
   event.preventDefault();
   const form = event.target;
+  if (form.dataset.confirm && !confirm(form.dataset.confirm)) return;
   const data = new FormData(form, event.submitter);
   if (form.method === "get") {
     const url = new URL(form.action);
@@ -78,6 +80,12 @@ document.addEventListener("submit", (event) => {
     data.set("mark", ownEdits.before.includes(mark) ? ownEdits.after : mark);
     const answer = await postWithProgress(form, data);
     const { ok = false, go, mark: after } = answer;
+    clearFaults(form);
+    const faulty = answer.field && showFault(form, answer.field, answer.text);
+    if (faulty) {
+      faulty.closest("details")?.setAttribute("open", "");
+      return auto ? undefined : faulty.focus();
+    }
     if (go && go !== location.pathname) return location.assign(go);
     if (ok && after && (auto || box)) ownEdits = { before: [...ownEdits.before, mark, data.get("mark")], after };
     // A page that has the log need not repeat what the log will show.
@@ -117,7 +125,9 @@ function sendChanged() {
   const form = document.getElementById(unsent?.id)?.form;
   clearTimeout(unsent?.timer);
   unsent = undefined;
-  if (form?.checkValidity()) form.requestSubmit();
+  const invalid = form?.querySelector(":invalid");
+  if (invalid) showFault(form, invalid.name, invalid.validationMessage);
+  else form?.requestSubmit();
 }
 function changed({ type, target }) {
   if (target.form?.dataset.auto !== type) return;

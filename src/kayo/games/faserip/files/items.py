@@ -71,7 +71,7 @@ _FLAGS: dict[str, Reader[bool]] = dict.fromkeys(
 special_effects = several(lambda word: sfx_id(name_reader(word)))
 _LISTS: dict[str, Reader[tuple[str, ...]]] = dict.fromkeys(("sfx", "only"), special_effects)
 # What each kind of item takes, besides its rank or damage.
-_OPTIONS = {
+OPTIONS = {
     GUN: ("column", "silencer", "recoilless", "mounted", "as", "sfx", "area", "type"),
     WEAPON: ("column", "material", "as", "sfx", "area", "type"),
     SPELL: ("column", *_SHIELDS, "sustained", "as", "sfx", "only", "area", "material"),
@@ -81,12 +81,12 @@ _OPTIONS = {
 }
 
 
-def _number_key(kind: str) -> str:
+def number_key(kind: str) -> str:
     return "damage" if kind in (GUN, WEAPON) else "rank"
 
 
 def _take(words: Words, readers: dict[str, Reader[Value]], kind: str) -> dict[str, Value]:
-    allowed = ("rank", "damage", *_OPTIONS[kind])
+    allowed = ("rank", "damage", *OPTIONS[kind])
     return words.take({key: reader for key, reader in readers.items() if key in allowed})
 
 
@@ -108,13 +108,13 @@ def _named_sfx(name: str, played: PowerRow) -> tuple[str, ...]:
 
 
 def _number(name: str, kind: str, ranks: dict[str, int], words: Words, usual: int) -> int:
-    key = _number_key(kind)
+    key = number_key(kind)
     numbers = [ranks[each] for each in ("rank", "damage") if each in ranks]
     bare = " ".join(map(unquote, words.loose))
     if not numbers and re.fullmatch(RANK, bare, ANY_CASE):
         words.loose = []
         numbers.append(read_value(key, bare, rank_number))
-    words.finish(f"A {kind}", [key, *_OPTIONS[kind]])
+    words.finish(f"A {kind}", [key, *OPTIONS[kind]])
     if not numbers and usual:
         return usual
     if len(numbers) != 1:
@@ -142,7 +142,7 @@ def read_item(name: str, kind: str, words: Words) -> Power:
         typed_style=_unless_usual(names.get("style"), usual.style),
         typed_sfx=() if sfx == power.row.sfx else sfx,
         typed_area=flags.get("area", False),
-        sustained=flags.get("sustained", _is_usually_sustained(usual)),
+        sustained=flags.get("sustained", is_usually_sustained(usual)),
         material=ranks.get("material", 0),
         silencer=ranks.get("silencer", 0),
         recoilless=flags.get("recoilless", False),
@@ -152,7 +152,7 @@ def read_item(name: str, kind: str, words: Words) -> Power:
     )
 
 
-def _is_usually_sustained(power: Power) -> bool:
+def is_usually_sustained(power: Power) -> bool:
     """A spell that `as=` makes a lasting power would be of little use for one round."""
     is_lasting = lasts(power) and not power.has(TELEPORTS)
     return power.kind == SPELL and bool(power.typed_as) and is_lasting
@@ -185,7 +185,7 @@ def power_words(power: Power) -> str:
             "as": power.typed_as,
             "column": power.column if is_plain or power.column != usual.column else "",
             **(shield if power.shield != usual.shield else {}),
-            "sustained": power.sustained or ("no" if _is_usually_sustained(usual) else ""),
+            "sustained": power.sustained or ("no" if is_usually_sustained(usual) else ""),
             "sfx": ",".join(power.typed_sfx),
             "area": power.typed_area,
             "device": power.device,
@@ -217,7 +217,7 @@ def _kind(kind: str) -> ItemKind[Sheet]:
         return {name: power_words(power) for name, power in of_kind(sheet).items()}
 
     readers: dict[str, Reader[object]] = {**_RANKS, **_NAMES, **_FLAGS, **_LISTS}
-    keys = spelt({key: readers[key] for key in (_number_key(kind), *_OPTIONS[kind])})
+    keys = spelt({key: readers[key] for key in (number_key(kind), *OPTIONS[kind])})
     return ItemKind(ARMOR if kind == ARMOR else f"{kind}s", give, take, lines, keys)
 
 
@@ -258,7 +258,7 @@ def _take_tag(sheet: Sheet, typed: str) -> Sheet:
     return replace(sheet, tags=tuple(each for each in sheet.tags if each != gone))
 
 
-ITEMS = {kind: _kind(kind) for kind in _OPTIONS} | {
+ITEMS = {kind: _kind(kind) for kind in OPTIONS} | {
     "talent": ItemKind(
         "talents", _give_talent, _take_talent, lambda sheet: dict.fromkeys(sheet.talents, "")
     ),

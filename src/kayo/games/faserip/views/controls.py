@@ -84,13 +84,4 @@ CONTROLS = Controls(
     },
     other_dice="stun=40 slam=12",
     opening_die="init",
-    examples={
-        "gun": "rifle damage=10 silencer=ty",
-        "weapon": "sword damage=10 column=edged",
-        "spell": "bolt rank=rm column=force",
-        "power": "flight rank=ex",
-        "armor": "vest rank=gd",
-        "field": "screen rank=ex",
-        "talent": "judo",
-    },
 )

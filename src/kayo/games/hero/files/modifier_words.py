@@ -110,7 +110,7 @@ def _choice(row: ModifierRow) -> Reader[ModifierValue]:
 
 
 @cache
-def _reader(row: ModifierRow) -> Reader[ModifierValue]:
+def reader_of(row: ModifierRow) -> Reader[ModifierValue]:
     readers: dict[str, Reader[ModifierValue]] = {
         "flag": flag,
         "number": whole(row.least, row.most),
@@ -146,7 +146,7 @@ def _value(row: ModifierRow, word: str, value: object) -> ModifierValue:
         raise UnreadableError(f"{row.id} needs a value, as in {row.id}=...")
     if value is True and row.usual is not None:
         return row.usual
-    return read_value(row.id, value, _reader(row))
+    return read_value(row.id, value, reader_of(row))
 
 
 def take_modifiers(words: Words, power: PowerRow) -> Modifiers:

@@ -162,14 +162,14 @@ def _take_dice(words: Words) -> Pool | None:
     return words.take_one("dice", pool)
 
 
-def _unit(row: PowerRow, sheet: Sheet) -> str:
+def unit_of(row: PowerRow, sheet: Sheet) -> str:
     if row.unit == DISTANCE:
         return "inches" if sheet.rules().hex == 1 else "metres"
     return row.unit.lower()
 
 
 def _take_number(words: Words, row: PowerRow, sheet: Sheet) -> int | None:
-    unit, sizes = _unit(row, sheet), row.sizes[sheet.edition]
+    unit, sizes = unit_of(row, sheet), row.sizes[sheet.edition]
     for key in (unit, "reserve" if row.mechanism == "framework" else unit):
         if key in words.options and not any(map(_AMOUNT.fullmatch, words.loose)):
             words.loose.insert(0, str(words.options.pop(key)))
@@ -189,7 +189,7 @@ def _amount(name: str, dice: Pool | None, words: Words, row: PowerRow, sheet: Sh
     if dice is not None and any(row.dice.values()):
         return dice
     if dice is not None:
-        measure = f"a number of {_unit(row, sheet)}" if row.unit else "no amount"
+        measure = f"a number of {unit_of(row, sheet)}" if row.unit else "no amount"
         raise UnreadableError(f"{row.title} has no dice; it takes {measure}.")
     if row.dice[sheet.edition]:
         example = "attack blaster 8d6 energy ranged" if row.id == NORMAL else f"power {row.id} 3d6"
@@ -198,7 +198,7 @@ def _amount(name: str, dice: Pool | None, words: Words, row: PowerRow, sheet: Sh
     if number is None and row.usual is None:
         example = "multipower belt 60" if row.id == MULTIPOWER else f"power {row.id} 3"
         needs = (
-            "its reserve" if row.mechanism == "framework" else f"a number of {_unit(row, sheet)}"
+            "its reserve" if row.mechanism == "framework" else f"a number of {unit_of(row, sheet)}"
         )
         raise UnreadableError(f"{name} needs {needs}, as in `{example}`.")
     return (row.usual or 0) if number is None else number

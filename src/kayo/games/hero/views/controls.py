@@ -42,17 +42,4 @@ CONTROLS = Controls(
     },
     other_dice="kb=7 act=12",
     opening_die="",
-    examples={
-        "attack": "blaster 8d6 energy ranged",
-        "armor": "mail pd=6 ed=6",
-        "maneuver": "martial-strike",
-        "skill": "stealth",
-        "power": "flight 10",
-        "levels": "2",
-        "tag": "no-breathing",
-        "limited-levels": "marksman 2 with=ranged",
-        "sustained": "growth str=15 growth=3 upkeep=1",
-        "multipower": "gadgets 60",
-        "slot": "blaster in=gadgets",
-    },
 )

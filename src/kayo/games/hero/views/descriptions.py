@@ -46,7 +46,7 @@ def mixed(number: Fraction) -> str:
     return f"-{size}" if number < 0 else size
 
 
-def _plain(word: str) -> str:
+def plain_words(word: str) -> str:
     return " ".join(it.upper() if it in _INITIALS else it for it in word.split("-"))
 
 
@@ -73,19 +73,19 @@ def _heading(sheet: Sheet, power: Power) -> str:
     if row.subject == "characteristic":
         return f"{abbreviation(power.subject[0])} {power.levels():+}"
     size = amount.label() if isinstance(amount, Pool) else _measured(sheet, amount, row.unit)
-    subjects = [abbreviation(it) if it in sheet.values else _plain(it) for it in power.subject]
+    subjects = [abbreviation(it) if it in sheet.values else plain_words(it) for it in power.subject]
     size = "" if row.section == "disadvantage" and isinstance(amount, int) else size
     subject = f"({', '.join(subjects)})" if subjects else ""
     return " ".join(filter(None, [row.title, size, subject]))
 
 
 def _modifier(key: str, value: object) -> str:
-    takes, phrase = MODIFIERS[key].takes, _PHRASES.get(key, _plain(key))
+    takes, phrase = MODIFIERS[key].takes, _PHRASES.get(key, plain_words(key))
     if value is True or (takes == "levels" and value == 1):
         return phrase.replace("{}", "").strip()
     shown = str(value).replace(",", ", ")
     if takes in ("choice", "tags"):
-        shown = _plain(shown)
+        shown = plain_words(shown)
     shown = {"roll": f"{shown}-", "levels": f"x{shown}"}.get(takes, shown)
     return phrase.format(shown) if "{}" in phrase else f"{phrase} {shown}"
 
@@ -96,7 +96,7 @@ def _with_its_worth(words: str, extra: Extra, purchase: Purchase) -> str:
 
 
 def _extra(extra: Extra, purchase: Purchase) -> str:
-    words = extra.label or _plain(_IDS_BY_XMLID.get(extra.kind, extra.kind))
+    words = extra.label or plain_words(_IDS_BY_XMLID.get(extra.kind, extra.kind))
     return _with_its_worth(words, extra, purchase)
 
 

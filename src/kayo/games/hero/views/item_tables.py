@@ -85,6 +85,10 @@ class ItemTables:
         unpriced = Section("Also", ("",), self._unpriced())
         return [*priced, skills, unpriced, _totals(self._found)]
 
+    def purchases(self) -> list[tuple[Purchase, list[Item], Row]]:
+        """Each with the lines of a sheet's file that it pays for, and with its row of a power."""
+        return [(it, self._items[it.name], self._row(it)) for it in self._found.purchases]
+
     def _cost(self, purchase: Purchase) -> str:
         is_a_part = purchase.name in self._found.parts
         return "" if is_a_part else mixed(self._found.prices[purchase.name].points)

@@ -167,7 +167,11 @@ class Sheet:
 
 def mystic_pool(sheet: Sheet, switches: Switches) -> int | None:
     """Full Mystic Health, for those who have any."""
+    magic = magic_number(sheet) if switches.mystic_health else None
+    return None if magic is None else 2 * (sheet.mental_health() + magic)
+
+
+def magic_number(sheet: Sheet) -> int | None:
+    """The Magic rank that is stated, or else that of the best spell."""
     spells = [power.number for power in sheet.powers.values() if power.kind == SPELL]
-    if not switches.mystic_health or (sheet.magic is None and not spells):
-        return None
-    return 2 * (sheet.mental_health() + (max(spells) if sheet.magic is None else sheet.magic))
+    return max(spells) if sheet.magic is None and spells else sheet.magic

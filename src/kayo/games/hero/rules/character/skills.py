@@ -33,7 +33,7 @@ CHARACTERISTIC_OF: Final = {name: key for key, names in _BASED_ON.items() for na
 # Knowledge, professional and science skills.
 _BACKGROUND: Final = ("ks-", "ak-", "ps-", "ss-")
 
-_WITHOUT_A_ROLL: Final = {
+WITHOUT_A_ROLL: Final = {
     "autofire-skills": 5,
     "cramming": 5,
     "defense-maneuver": 3,
@@ -55,7 +55,7 @@ class Skill:
 
 def new_skill(name: str, values: dict[str, int], language: bool = False, based: str = "") -> Skill:
     """A skill as it is first bought. One that kayo does not know is taken to rest on INT."""
-    if language or name in _WITHOUT_A_ROLL:
+    if language or name in WITHOUT_A_ROLL:
         return Skill(name, None, language=language)
     if name.startswith(_BACKGROUND) and not based:
         return Skill(name, _BACKGROUND_ROLL)
@@ -69,7 +69,7 @@ def has_known_roll(name: str) -> bool:
 
 def first_price(skill: Skill) -> int:
     if skill.roll is None:
-        return 1 if skill.language else _WITHOUT_A_ROLL.get(skill.name, 3)
+        return 1 if skill.language else WITHOUT_A_ROLL.get(skill.name, 3)
     return 2 if skill.name.startswith(_BACKGROUND) and not skill.characteristic else 3
 
 

@@ -1,4 +1,4 @@
-"""Who can log in, with what password, and as whom they play."""
+"""Who can log in to the MUSH, with what password, and as whom they play."""
 
 import asyncio
 import re
@@ -19,7 +19,7 @@ MOST_ACCOUNTS = 2000
 FAILURES_A_MINUTE = 5
 SHORTEST_PASSWORD = 6
 
-_KIND = "account"
+KIND = "account"
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9_'-]{1,23}")
 RESERVED = re.compile(r"guest\d*|(the)?gm|kayo|ooc|someone|everyone|all|n?pcs|the|you")
 # OWASP's smallest Argon2id. The library's default takes 64 MB for each login.
@@ -62,7 +62,7 @@ class Accounts:
 
     def get(self, name: str) -> Account | None:
         key = fold(name)
-        record = self._credentials.all(_KIND).get(key)
+        record = self._credentials.all(KIND).get(key)
         if record is None:
             return None
         if key not in self._read or self._read[key][0] is not record:
@@ -70,7 +70,7 @@ class Accounts:
         return self._read[key][1]
 
     def all(self) -> list[Account]:
-        return list(filter(None, map(self.get, self._credentials.all(_KIND))))
+        return list(filter(None, map(self.get, self._credentials.all(KIND))))
 
     def named(self, typed: str) -> Account:
         found = self.get(pick(typed, [each.name for each in self.all()], "player"))
@@ -78,14 +78,21 @@ class Accounts:
         return found
 
     def save(self, *accounts: Account) -> None:
-        self._credentials.keep(_KIND, {fold(each.name): _ACCOUNT.write(each) for each in accounts})
+        self._credentials.keep(KIND, {fold(each.name): _ACCOUNT.write(each) for each in accounts})
 
     def change(self, name: str, **changes: Unpack[_Changes]) -> None:
         if account := self.get(name):
             self.save(replace(account, **changes))
 
+    def seat(self, account: Account, character_id: str) -> list[Account]:
+        """A character has only one player. Returns any earlier one, who is unseated."""
+        others = [it for it in self.all() if it.character == character_id]
+        others = [replace(it, character="") for it in others if it.name != account.name]
+        self.save(*others, replace(account, character=character_id))
+        return others
+
     def remove(self, account: Account) -> None:
-        self._credentials.keep(_KIND, {fold(account.name): None})
+        self._credentials.keep(KIND, {fold(account.name): None})
 
     async def hashed(self, password: str) -> str:
         if len(password) < SHORTEST_PASSWORD:
@@ -111,7 +118,7 @@ class Accounts:
     def _refuse_if_taken(self, name: str) -> None:
         if self.get(name):
             raise IllegalError("That name is taken; if it is yours, `connect` with it.")
-        if len(self._credentials.all(_KIND)) >= MOST_ACCOUNTS:
+        if len(self._credentials.all(KIND)) >= MOST_ACCOUNTS:
             raise IllegalError(f"This game is at its limit of {MOST_ACCOUNTS:,} accounts.")
 
     def refuse_after_failures(self, name: str, address: str) -> None:

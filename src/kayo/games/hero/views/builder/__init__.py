@@ -1,16 +1,17 @@
-"""Making a Hero character, a characteristic at a time."""
+"""Making a Hero character: his characteristics, and the parts that the catalogues offer."""
 
 from kayo.games.base import Builder, Trait
 from kayo.games.hero.rules.character.characteristics import abbreviation, bases
 from kayo.games.hero.rules.character.sheet import Sheet, characteristic_costs
 from kayo.games.hero.rules.editions import FIFTH
 from kayo.games.hero.rules.house_rules import Switches
+from kayo.games.hero.views.builder import catalogue, fields, items
 from kayo.games.hero.views.sheet_tables import remark
 
 
 def _traits(sheet: Sheet, switches: Switches) -> list[Trait]:
     base, costs = bases(sheet.own_values(), sheet.template()), characteristic_costs(sheet, switches)
-    return [
+    characteristics = [
         Trait(
             key,
             abbreviation(key),
@@ -20,6 +21,12 @@ def _traits(sheet: Sheet, switches: Switches) -> list[Trait]:
         )
         for key, cost in costs.items()
     ]
+    levels = items.cost_of_levels(sheet, switches)
+    return [*characteristics, Trait("levels", "Levels", str(sheet.levels), "in all combat", levels)]
+
+
+def _raised(sheet: Sheet, key: str, steps: int) -> str:
+    return str(sheet.values.get(key, sheet.levels) + steps)
 
 
 def _budget(switches: Switches) -> int:
@@ -27,4 +34,13 @@ def _budget(switches: Switches) -> int:
     return heroic if switches.heroic else superheroic
 
 
-BUILDER = Builder("", _traits, lambda sheet, key, steps: str(sheet.values[key] + steps), _budget)
+BUILDER = Builder(
+    blank="",
+    traits=_traits,
+    raised=_raised,
+    parts=catalogue.parts,
+    fields=fields.fields,
+    items=items.items,
+    budget=_budget,
+    remarks=items.remarks,
+)
