@@ -123,4 +123,4 @@ def test_a_comparison_labels_its_columns():
     cast = "game faserip; load sample:faserip"
     report = kayo("sim", "-", "--fights", 4, "--jobs", 1, "--compare", "mystic-health", stdin=cast)
     headings = next(line for line in report.stdout.splitlines() if line.startswith("Rule"))
-    assert headings.split()[:4] == ["Rule", "On", "Off", "Change"]
+    assert headings.split()[:6] == ["Rule", "Wins", "on", "Wins", "off", "Change"]

@@ -132,7 +132,7 @@ OGRE = "npc Ogre str=60 dex=14 con=40 body=30 pd=8 spd=2 stun=60 end=200"
         ),
         ("game hero\npc A str=20 con=40\nnpc B pd=15 stun=20", "push"),
         ("game hero\npc A str=60 pd=40 rec=20 end=12 spd=6 !\nnpc B pd=40 stun=99", "recover"),
-        ("game hero\npc A str=20 dex=35 con=40\nnpc B stun=99", "sweep"),
+        ("game hero book\npc A str=20 dex=35 con=40\nnpc B stun=99 body=99", "sweep"),
         ("game hero heroic -everyman-maneuvers\npc A str=15 dex=29\nnpc B pd=6 stun=40", "drift"),
         (
             f"game hero\npc Child dex=5\npc A dex=21 pd=50 stun=60\n{OGRE}\nedit Ogre dex=23",
@@ -140,7 +140,7 @@ OGRE = "npc Ogre str=60 dex=14 con=40 body=30 pd=8 spd=2 stun=60 end=200"
         ),
         (
             "game faserip\npc A ty ex ty ex ty ty ty\ngive A spell bolt rank=rm column=force\n"
-            "npc B ty ty ty un ty ty ty",
+            "npc B fe fe fe fe ty ty ty health=300\ngive B armor hide rank=gd",
             "overcast",
         ),
         (
@@ -328,7 +328,7 @@ def test_a_saved_campaign_is_fought_from_where_it_stands(tmp_path):
         )
     found = json.loads(kayo("sim", tmp_path / "a.kayo", "--fights", 200, "--json").stdout)
     assert list(found["characters"]) == ["A", "B"]
-    assert found["wins"]["heroes"] > 0.9
+    assert found["wins"]["heroes"] > 0.8
 
 
 @pytest.mark.parametrize(

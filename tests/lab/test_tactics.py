@@ -8,6 +8,9 @@ import pytest
 from playing import play
 
 from kayo import Table, simulate
+from kayo.core.trace import SILENT
+from kayo.games.hero.rules.combat import blows
+from kayo.games.hero.rules.combat.preparation import prepare
 from kayo.lab.workers import recorded_fight
 from kayo.table.reports.simulation import Experiments
 
@@ -234,3 +237,50 @@ def test_the_referee_accepts_every_action_and_reaches_the_same_end(script):
         assert [it.standing for it in replayed.cast.values()] == [
             it.standing for it in simulator.state.cast.values()
         ]
+
+
+@pytest.mark.parametrize(("game", "ranks"), [(HERO, ""), (FASERIP, "gd " * 7)])
+def test_a_simple_fighter_keeps_his_target_and_his_ambush(game, ranks):
+    script = f"{game}\npc A {ranks}\nnpc B {ranks}\nnpc C {ranks}\ntactics A simple ambush target=C"
+    script += "\ntactics B,C simple"
+    first = next(it for it in actions_in(script, fights=1) if it.actor == "A" and it.targets)
+    assert (first.targets, first.ambush) == (["C"], True)
+
+
+def test_an_area_is_used_on_foes_of_two_sides():
+    script = f"""{HERO}
+    pc Bomber dex=30 spd=6 ed=30 end=200
+    give Bomber attack bomb 6d6 energy ranged area=radius
+    npc Thug running=0 str=1 body=50
+    npc Alien running=0 str=1 body=50 side=aliens
+    map hex 40x40
+    place Bomber at=C3; place Thug at=T20; place Alien at=T21
+    """
+    first = next(it for it in actions_in(script, fights=1) if it.actor == "Bomber" and it.weapon)
+    assert first.weapon == "bomb"
+
+
+@pytest.mark.parametrize(
+    "cast",
+    [
+        "pc A str=30 dex=14 spd=3 pd=12 stun=50 levels=3\nnpc B str=30 dex=20 spd=4 pd=12 levels=2",
+        "pc A str=18 dex=18 spd=4\ngive A maneuver legsweep\ngive A maneuver martial-block\n"
+        "npc B x3 str=13 dex=12 spd=3\ngive B attack sword 1d6 killing",
+    ],
+)
+@pytest.mark.parametrize("preset", ["superheroic", "heroic"])
+def test_a_kept_preparation_is_what_would_be_worked_out_afresh(monkeypatch, preset, cast):
+    recalled, pairs = blows.recalled, []
+
+    def both_ways(swing, target, switches, trace):
+        kept, fresh = (
+            recalled(swing, target, switches, trace),
+            prepare(swing, target, switches, SILENT),
+        )
+        pairs.append([(it.ocv, it.dcv, it.pool) for it in (kept, fresh)])
+        return kept
+
+    monkeypatch.setattr(blows, "recalled", both_ways)
+    fought(f"game hero {preset}\n{cast}", fights=20)
+    assert len(pairs) > 100
+    assert all(kept == fresh for kept, fresh in pairs)

@@ -210,7 +210,7 @@ IN_THE_SIMULATOR = [
         (FASERIP_FIGHT, rule)
         for rule in [
             "add shift=3 if attacker=pc", "add feat-shift=-5", "add damage=40 if color=yellow",
-            "add armor=30 if sfx=fire", "add initiative=20 if who=pc", "multiply spell-cost=10",
+            "add armor=30 if sfx=fire", "add initiative=20 if who=pc", "multiply spell-cost=0",
             "add damage=30 if column=blunt", "multiply damage=2 if target=pc",
         ]
     ),

@@ -122,6 +122,9 @@ def sim(
         print(notice, file=sys.stderr)  # never wrapped, so that the command can be copied
     total = None if fights is None or fair or balance else fights * len(study.trials())
     found = _with_progress(study, fights, total, seed, cores() if jobs is None else jobs, scheduler)
+    if fight_shown is not None and fight_shown > found.fights:
+        note = f"Only {found.fights:,} fights were counted; fight {fight_shown:,} is one more."
+        print(note, file=sys.stderr)
     told = "" if fight_shown is None else study.replay(seed, fight_shown)[1]
     if as_json:
         optional = {

@@ -54,6 +54,9 @@ class State(Generic[SwitchesT, SheetT, StandingT, ClockT]):
         # Set by a simulator, whose cast never changes, so that a crowd slows no rule down.
         self.powered: list[Character[SheetT, StandingT]] | None = None
 
+    def is_simulated(self) -> bool:
+        return self.powered is not None
+
     def who_may_have_powers(self) -> list[Character[SheetT, StandingT]]:
         return list(self.cast.values()) if self.powered is None else self.powered
 

@@ -275,9 +275,15 @@ class Simulator(Generic[SwitchesT, SheetT, StandingT, ClockT, ActionT]):
             found = self._nearest_of_each_kind(fighter, foes)
             found += [it for it in leaders if it not in found]
         quarry = self.quarry[fighter]
-        if quarry != NOBODY and quarry not in found and quarry in foes:
-            return [quarry, *found]
+        if quarry != NOBODY and quarry in foes:
+            return [quarry, *[it for it in found if it != quarry]]
         return found
+
+    def is_foe(self, fighter: int, other: int) -> bool:
+        """Whether he is against that one, who may be down already."""
+        master = NOBODY if self.is_in[fighter] else self.master_of(fighter)
+        side = self.side_of[fighter if master == NOBODY else master]
+        return self.side_of[other] != side and other in self.contenders
 
     def _nearest_of_each_kind(self, fighter: int, foes: list[int]) -> list[int]:
         nearest: dict[int, int] = {}

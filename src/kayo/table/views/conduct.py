@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from kayo.lab.encounter import BALANCED, BYSTANDER, Conduct
+from kayo.lab.encounter import BALANCED, BYSTANDER, SIMPLE, Conduct
 from kayo.table.campaign import Campaign
 
 
@@ -24,7 +24,7 @@ def habits(conduct: Conduct) -> str:
         return BYSTANDER
     phrases = [
         conduct.style,
-        "tries not to kill" if conduct.no_kill else "may kill",
+        "tries not to kill" if conduct.no_kill and conduct.style != SIMPLE else "may kill",
         f"flees at {conduct.flee}%" if conduct.flee else "",
         f"goes for {conduct.target}" if conduct.target else "",
         "opens with an ambush" if conduct.ambush else "",

@@ -164,7 +164,7 @@ class Deliberation:
             for prospect in fight.matchup(self.me, other).ranked(max(1, victim.standing.health)):
                 if prospect.plan.action.power == plan.action.power:
                     part = max(part, prospect.worth)
-            if fight.side_of[other] != fight.side_of[foe] or other not in fight.contenders:
+            if other == self.me or not fight.is_foe(self.me, other):
                 total -= _HARM_TO_A_FRIEND * part * max(fight.worths[other], 1.0 / len(fight.cast))
             elif fight.is_in[other]:
                 total += fight.worths[other] * part

@@ -58,11 +58,16 @@ class FaseripSimulator(Fight):
         if not self.is_in[me]:
             targets = [it for it in targets if it != me]
         if conduct.style == SIMPLE:
-            blow = Action("blunt", who.name, [self.cast[targets[0]].name])
-            return self.tries_deed(me, blow, "blunt") or (
-                bool(self.state.places) and close_in(self, me, targets[0])
-            )
+            return self._simply_strikes(me, targets[0])
         return self._does_his_best(Deliberation(self, me, targets))
+
+    def _simply_strikes(self, me: int, foe: int) -> bool:
+        blow = Action("blunt", self.cast[me].name, [self.cast[foe].name])
+        blow.ambush = blow.blindside = self.conduct[me].ambush and not self.has_attacked[me]
+        if self.tries_deed(me, blow, "blunt"):
+            self.has_attacked[me] = True
+            return True
+        return bool(self.state.places) and close_in(self, me, foe)
 
     def _shakes_off_control(self, me: int) -> None:
         """An order to fight his friends gives him one more save."""

@@ -19,7 +19,7 @@ def first_to_act(state: State, clock: Clock, side: str) -> str:
     """The first of `still_to_act`, or nobody."""
     for name in clock.entered:
         who = state.cast[name]
-        if not who.standing.acted and _can_still_act(who, side):
+        if _can_still_act(who, side):
             return name
     return ""
 

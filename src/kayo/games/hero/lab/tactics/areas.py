@@ -74,13 +74,12 @@ def _weigh(thought: Deliberation, plan: Plan, foe: int, region: Region, aim: Pla
     far, line = distance_between(start, aim, fight.edition), fight.sight.between(start, aim)
     if is_sent and (line == BLOCKED or far > (plan.reach if attack.hand_to_hand() else plan.range)):
         return False
-    side = fight.side_of[foe]
     unit, gain, has_friends = fight.edition.hex, 0.0, False
     for other, victim in enumerate(fight.cast):
         place = fight.state.places[victim.name]
         if not fills(region, place, unit) or fight.fled[other] or is_dead(victim):
             continue
-        is_foe = fight.side_of[other] == side and other in fight.contenders
+        is_foe = other != me and fight.is_foe(me, other)
         is_spared = attack.has(PERSONAL_IMMUNITY) if other == me else False
         if is_spared or (not is_foe and attack.has("selective")):
             continue

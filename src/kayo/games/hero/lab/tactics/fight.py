@@ -23,7 +23,7 @@ from kayo.games.hero.rules.character.lasting import CONTROLLED, PLACED_WALL, PLA
 from kayo.games.hero.rules.character.sheet import Sheet
 from kayo.games.hero.rules.combat.combat_value import dcv
 from kayo.games.hero.rules.combat.kept import Kept
-from kayo.games.hero.rules.combat.preparation import is_unencumbered
+from kayo.games.hero.rules.combat.preparation import stands_plainly
 from kayo.games.hero.rules.house_rules import Switches
 from kayo.games.hero.rules.positions.measuring import distance_between
 from kayo.games.hero.rules.powers.mental.breakout import NOT_TRIED, hold_of
@@ -166,7 +166,7 @@ class Fight(Simulator[Switches, Sheet, Standing, Clock, Action]):
         it, seen = who.standing, self._last_seen[fighter]
         if (
             seen is None
-            or not is_unencumbered(it)
+            or not stands_plainly(it)
             or self._conditions_heeded > STUNNED
             or seen.levels != it.levels
         ):

@@ -35,7 +35,7 @@ def _moves(fight: Fight, me: int, action: Action, may_be_full: bool = True) -> b
     if goal_refusal(fight.state, who, action) is not None:
         return False
     action.kept = Kept()
-    plan = action.kept.plan = plan_move(fight.state, who, action)
+    plan = action.kept.route = plan_move(fight.state, who, action)
     has_moved = plan.refusal is None and (may_be_full or not plan.is_full()) and fight.tries(action)
     action.kept = None
     if has_moved:

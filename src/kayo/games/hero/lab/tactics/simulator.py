@@ -22,7 +22,7 @@ from kayo.games.hero.rules.character.lasting import is_switched_on
 from kayo.games.hero.rules.combat.combat_value import halved
 from kayo.games.hero.rules.combat.kept import Kept
 from kayo.games.hero.rules.combat.maneuvers import FULL_PHASE
-from kayo.games.hero.rules.combat.preparation import is_unencumbered
+from kayo.games.hero.rules.combat.preparation import stands_plainly
 from kayo.games.hero.rules.complications.rage import quarry_of
 from kayo.games.hero.rules.positions.aiming.measured import measured
 from kayo.games.hero.rules.state import Action, Clock, copy_of
@@ -145,7 +145,10 @@ class HeroSimulator(Fight):
         who = self.cast[me]
         if is_entangled(who):
             return self.tries_deed(me, Action("escape", who.name), "escape")
-        if self.tries_deed(me, Action("strike", who.name, [self.cast[foe].name]), "strike"):
+        blow = Action("strike", who.name, [self.cast[foe].name])
+        blow.ambush = self.conduct[me].ambush and not self.has_attacked[me]
+        if self.tries_deed(me, blow, "strike"):
+            self.has_attacked[me] = True
             return True
         return self.state.map is not None and close_in(self, me, foe, halves, False)
 
@@ -228,14 +231,14 @@ class HeroSimulator(Fight):
         if not self.state.places:
             # The rules allowed it to his profile, and nothing else about the two is unusual.
             is_routine = (
-                action.kept is not None and not plan.is_gated and is_unencumbered(who.standing)
+                action.kept is not None and not plan.is_gated and stands_plainly(who.standing)
             )
-            if is_routine and is_unencumbered(self.cast[choice.target].standing):
+            if is_routine and stands_plainly(self.cast[choice.target].standing):
                 return action
         elif plan.style == RUN_UP:
             action = copy_of(action)
             action.kept = Kept()
-            action.kept.plan = plan_run_up(self.state, who, action)
+            action.kept.route = plan_run_up(self.state, who, action)
         elif not plan.swing.maneuver.velocity:
             action = measured(self.state, action)
         return action if self.is_legal(action) else None

@@ -25,4 +25,4 @@ class Kept:
         # The combat levels that those were made with.
         self.own_levels: dict[str, int] = {}
         self.targets_levels: dict[str, int] = {}
-        self.plan: object = None  # of a move that is about to be checked, and then made
+        self.route: object = None  # of a move that is about to be checked, and then made

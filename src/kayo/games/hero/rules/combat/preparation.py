@@ -46,7 +46,7 @@ class _Citations(Trace):
         self.term("", 0, switch)
 
 
-def is_unencumbered(it: Standing) -> bool:
+def stands_plainly(it: Standing) -> bool:
     """Whether only his levels, his maneuver, a Stunning or a fall can bear on a blow."""
     if it.effects or it.grabbed_by or it.grabbing or it.bound_to or it.dropped:
         return False
@@ -59,7 +59,7 @@ def recalled(swing: Swing, target: Character, switches: Switches, trace: Trace) 
     if (
         kept is None
         or switches.own_rules.depending
-        or not (is_unencumbered(own) and is_unencumbered(his))
+        or not (stands_plainly(own) and stands_plainly(his))
     ):
         return prepare(swing, target, switches, trace)
     if (own.levels or his.levels or kept.own_levels or kept.targets_levels) and (

@@ -98,7 +98,7 @@ def _roll_against(play: Play, swing: Swing, blow: Blow, target: Character) -> No
     """The base game's Block comes before the attack roll, and the hard-block rule's after it."""
     switches = play.switches
     hostile = not is_willing(swing, target)
-    if hostile and target.standing.snatched_at == play.state.now:
+    if hostile and is_snatched_away(play, target):
         play.trace.tell("gone", target.name)
         return
     if swing.attacker.sheet.limited and not activates(play, swing):

@@ -42,8 +42,8 @@ def goal_refusal(state: State, who: Character, action: Action) -> Refusal | None
 
 
 def plan_move(state: State, who: Character, action: Action) -> Plan:
-    if action.kept is not None and isinstance(action.kept.plan, Plan):
-        return action.kept.plan
+    if action.kept is not None and isinstance(action.kept.route, Plan):
+        return action.kept.route
     return plan_to(state, who, action) if action.to else plan_toward(state, who, action)
 
 

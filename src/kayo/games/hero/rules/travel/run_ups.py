@@ -50,8 +50,8 @@ def plan_run_up(state: State, who: Character, action: Action) -> RunUp | None:
     """None if it is no moving maneuver, or the map cannot say where it goes."""
     if who.name not in state.places or action.run is not None:
         return None
-    if action.kept is not None and isinstance(action.kept.plan, RunUp):
-        return action.kept.plan
+    if action.kept is not None and isinstance(action.kept.route, RunUp):
+        return action.kept.route
     maneuver = declared_swing(who, action).maneuver
     closes = maneuver.attack and not maneuver.strafes and bool(action.targets)
     target = state.cast[action.targets[0]] if closes and action.targets[0] in state.places else None

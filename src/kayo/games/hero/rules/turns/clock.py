@@ -148,8 +148,7 @@ def _end_segment(play: Play, clock: Clock) -> None:
     if post_12:
         play.trace.tell("post-segment-12", "")
     for who in fighters:
-        if post_12 or who.standing.effects or who.standing.band or who.sheet.of_kind:
-            end_of_segment(play, who, post_12)
+        end_of_segment(play, who, post_12)
         if post_12 and who.standing.body <= 0:
             bleed(play, who)
     if len(fighters) < len(state.cast):

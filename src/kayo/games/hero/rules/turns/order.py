@@ -28,7 +28,7 @@ def _in_order(play: Play, clock: Clock, ready: list[Character]) -> list[str]:
     for who in ready:
         is_settled = is_settled and not who.standing.effects and who.standing.body > 0
     # At a table the GM can edit a sheet at any moment, and so only a simulator keeps it.
-    if not is_settled or play.state.powered is None:
+    if not is_settled or not play.state.is_simulated():
         return _by_dex(play, clock, ready)
     if ready != clock.last_ready:
         clock.last_ready, clock.last_order = ready, _by_dex(play, clock, ready)

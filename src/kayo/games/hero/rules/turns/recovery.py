@@ -99,6 +99,8 @@ def rolls_con(who: Character, switches: Switches) -> bool:
 def end_of_segment(play: Play, who: Character, last_of_turn: bool) -> None:
     """`State.now` has just moved on. Post-Segment 12 follows the last Segment of a Turn."""
     standing, now = who.standing, play.state.now
+    if not (last_of_turn or standing.effects or standing.band or who.sheet.of_kind):
+        return  # nothing below can bear on him, and most Segments are like this
     if REGENERATION in who.sheet.of_kind:
         regenerate(play, who, last_of_turn)
     count_down_effects(play, who, 1)
