@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import replace
 
 import pytest
-from playing import play
+from playing import kayo, play
 
 from kayo import Table, simulate
 from kayo.core.trace import SILENT
@@ -13,6 +13,7 @@ from kayo.games.hero.rules.combat import blows
 from kayo.games.hero.rules.combat.preparation import prepare
 from kayo.lab.workers import recorded_fight
 from kayo.table.reports.simulation import Experiments
+from kayo.table.reports.simulation_report import report_of
 
 HERO, FASERIP = "game hero superheroic -everyman-maneuvers", "game faserip"
 BLASTER = f"""{HERO}
@@ -284,3 +285,35 @@ def test_a_kept_preparation_is_what_would_be_worked_out_afresh(monkeypatch, pres
     fought(f"game hero {preset}\n{cast}", fights=20)
     assert len(pairs) > 100
     assert all(kept == fresh for kept, fresh in pairs)
+
+
+def test_a_flier_does_not_wrestle_one_whose_punch_would_fell_him():
+    script = FASERIP_FLIER.replace("rm ty mn am", "rm ty shz am")
+    assert not verbs_of("Pyre", script, fights=4)["grapple"]
+
+
+def test_one_who_can_never_break_an_entangle_is_beaten():
+    script = f"{HERO}\npc Web dex=23 spd=5 end=60\ngive Web attack net 6d6 entangle ranged\n"
+    found = fought(script + "npc Thug str=15 dex=14 pd=20 spd=3")
+    assert found.wins["heroes"] > 0.9
+    assert found.mean_length < 2
+
+
+def test_the_report_names_one_who_cannot_get_at_his_foe():
+    assert "able to attack: Ogre." in " ".join(report_of(fought(FLIER, 10)).notes)
+    assert report_of(fought(CLAWS, 10)).notes == []
+
+
+def test_a_stalemate_is_not_searched_for_a_change():
+    script = f"{FASERIP}\npc A {'ty ' * 7}\nnpc B {'ty ' * 7}\ngive all armor hide rank=un"
+    study = Experiments(table_of(script + "\ntactics all simple"), limit=3)
+    study.ask_if_fair()
+    found = study.fight(None, seed=1)
+    assert (found.fair["verdict"], found.balance, found.fights) == ("stalemate", {}, 24)
+
+
+def test_a_report_does_not_replace_a_script(tmp_path):
+    other = tmp_path / "other.txt"
+    other.write_text("game faserip")
+    done = kayo("sim", "-", "--fights", 1, "--report", other, stdin=FASERIP_MENTALIST)
+    assert (done.returncode, other.read_text()) == (1, "game faserip")

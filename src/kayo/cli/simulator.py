@@ -17,7 +17,7 @@ from kayo.table.reports.experiments.findings import Simulation
 from kayo.table.reports.simulation import USUAL_FIGHTS, Experiments, new_seed
 from kayo.table.reports.simulation_report import charts_of, report_document, report_page
 from kayo.table.table import Table, open_campaign_of
-from kayo.text.files import is_database, refuse_to_overwrite, write_text
+from kayo.text.files import is_database, is_file, read_text, refuse_to_overwrite, write_text
 from kayo.text.words import read_value
 
 # Its monitor is a thread, and the workers are forked while the bar is open.
@@ -105,9 +105,8 @@ def sim(
     last = fights or USUAL_FIGHTS
     if fight_shown is not None and not 1 <= fight_shown <= last:
         raise UnreadableError(f"--show takes the number of a fight, from 1 to {last:,}.")
-    refuse_to_overwrite(report, Path(script))
-    if report is not None and not report.expanduser().absolute().parent.is_dir():
-        raise UnreadableError(f"There is no folder for {report}; make it first.")
+    if report is not None:
+        _refuse_a_bad_place(report, Path(script))
     seed = new_seed() if seed is None else seed
     study = _study(script, seed, limit, distance)
     for rules in compare:
@@ -144,3 +143,13 @@ def sim(
         title = "The encounter" if script == "-" else Path(script).stem
         write_text(report, report_page(found, title, charts_of(found)))
         complain(f"Wrote {report}.")
+
+
+def _refuse_a_bad_place(report: Path, script: Path) -> None:
+    refuse_to_overwrite(report, script)
+    if not report.expanduser().absolute().parent.is_dir():
+        raise UnreadableError(f"There is no folder for {report}; make it first.")
+    could_be_a_script = report.suffix.lower() in (".txt", ".toml") and is_file(report)
+    text = read_text(report) if could_be_a_script else ""
+    if text and 'name="generator" content="kayo"' not in text:
+        raise UnreadableError(f"{report} holds something else; name a new or an .html file.")

@@ -23,7 +23,7 @@ def fight_many(
     wins = [0] * (len(simulator.encounter.sides()) + 1)
     lengths = [0] * (12 * simulator.encounter.limit + 1)
     out, killed, fled, controlled = [0] * fighters, [0] * fighters, [0] * fighters, [0] * fighters
-    simulator.deeds = {}
+    simulator.deeds, simulator.attacks = {}, [0] * fighters
     for number in range(first, first + count):
         wins[simulator.fight(dice, number)] += 1
         lengths[simulator.lasted] += 1
@@ -34,7 +34,7 @@ def fight_many(
             controlled[fighter] += int(simulator.obeyed[fighter])
     fates = {"out": out, "killed": killed, "fled": fled, "controlled": controlled}
     deeds = {DID + name: list(times) for name, times in simulator.deeds.items()}
-    return {"wins": wins, "lengths": lengths} | fates | deeds
+    return {"wins": wins, "lengths": lengths, "attacks": list(simulator.attacks)} | fates | deeds
 
 
 def fight_pairs(

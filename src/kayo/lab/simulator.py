@@ -116,6 +116,7 @@ class Simulator(Generic[SwitchesT, SheetT, StandingT, ClockT, ActionT]):
         self.record: list[tuple[ActionT, list[Roll]]] | None = None
         self.actions_taken = 0
         self.deeds: dict[str, list[int]] = {}  # how often each fighter has done each thing
+        self.attacks = [0] * len(fighters)  # how many of those deeds were attacks or help
 
         # What has come of this fight so far.
         self.fell = [False] * len(fighters)
@@ -188,6 +189,10 @@ class Simulator(Generic[SwitchesT, SheetT, StandingT, ClockT, ActionT]):
         if times is None:
             times = self.deeds[deed] = [0] * len(self.cast)
         times[fighter] += 1
+
+    def count_attack(self, fighter: int) -> None:
+        self.has_attacked[fighter] = True
+        self.attacks[fighter] += 1
 
     def tries_deed(self, fighter: int, action: ActionT, deed: str) -> bool:
         done = self.tries(action)

@@ -71,6 +71,7 @@ def _fighter(trial: Trial, at: int) -> Json:
         "squad": fighter.squad,
         **{fate: counts[fate][at] / trial.fights for fate in FATES},
         "deeds": deeds / trial.fights,
+        "attacks": counts["attacks"][at] / trial.fights,
         "did": {deed: times[deed] / deeds for deed in commonest if times[deed]},
     }
 

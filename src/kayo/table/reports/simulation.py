@@ -8,6 +8,7 @@ from kayo.lab.workers import Encounter, Trial, Workers
 from kayo.table.campaign import Campaign
 from kayo.table.reports.experiments.balancing import Balancing
 from kayo.table.reports.experiments.fairness import (
+    FAIR_WITHIN,
     even_share,
     levers_to_try,
 )
@@ -108,7 +109,7 @@ class Experiments:
         even = even_share(self.plain.encounter)
         self._asked.asks_if_fair = True
         self._asked.balancings = [
-            Balancing(self.stage, lever, even, draws_count=False)
+            Balancing(self.stage, lever, even, draws_count=False, near=FAIR_WITHIN)
             for lever in levers_to_try(self.stage)
         ]
 

@@ -78,7 +78,12 @@ def _notes(simulation: Simulation) -> list[str]:
     untested = {rule: it for rule, it in simulation.compare.items() if not it["tested"]}
     idle = [rule for rule, it in untested.items() if it["acts_in_fights"]]
     unable = [rule for rule in untested if rule not in idle]
+    kept_off = [it.title for it in rows_of(simulation) if it.seldom_attacks]
     notes = [
+        kept_off
+        and f"Hardly ever able to attack: {', '.join(kept_off)}. No foe is in reach, or can be "
+        "hurt. Nobody here leaps at a flier, throws scenery or breaks a wall, so try a ranged "
+        "attack or another map before you change any number.",
         simulation.interrupted and "It was stopped early, so this is only what was done by then.",
         idle and f"Not tested, because {_they(idle)} never came into play: {', '.join(idle)}.",
         unable

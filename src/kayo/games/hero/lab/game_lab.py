@@ -33,7 +33,8 @@ LAB = Lab[Switches, Sheet, Standing, Clock, Action](
     limit=20,
     assumed=(
         "Nobody makes a Presence attack, throws an object, coordinates, spreads or Covers a foe.",
-        "One of a squad never pushes.",
+        "Nobody leaps at a flier or breaks a wall, and one of a squad never pushes.",
+        "Whoever is caught in an Entangle that he can neither break nor attack from is beaten.",
         "A foe who is about to wake is hit again, but never so that one who will not kill might.",
         "A controlled mind is told to attack its friends, and is beaten if it fails to break out.",
         "A fight ends the moment that all of a side are beaten, although some might wake.",

@@ -16,7 +16,14 @@ NEAR = 0.05  # a share that is within this of the target has reached it
 
 
 class Balancing:
-    def __init__(self, stage: Stage, lever: Lever, target: float, draws_count: bool = True) -> None:
+    def __init__(
+        self,
+        stage: Stage,
+        lever: Lever,
+        target: float,
+        draws_count: bool = True,
+        near: float = NEAR,
+    ) -> None:
         """Unless `draws_count`, the target is a share of the fights that somebody wins."""
         if not 0 < target < 1:
             raise UnreadableError("The target is a share between 0 and 1, such as 0.7 or 70%.")
@@ -26,7 +33,7 @@ class Balancing:
                 "or dice; `--vary` tries anything else."
             )
         self._stage, self.lever, self.target = stage, lever, target
-        self._draws_count = draws_count
+        self._draws_count, self._near = draws_count, near
         self._trials: dict[int, Trial] = {}
 
     @cached_property
@@ -87,7 +94,9 @@ class Balancing:
         workers.run([fresh], fights, stream(seed, "fresh").next())
         wins, counted = self._score(fresh)
         low, high = share_interval(wins, max(1, counted))
-        is_near = abs(wins / max(1, counted) - self.target) <= NEAR
+        is_near = abs(wins / max(1, counted) - self.target) <= self._near
+        # On a few fights an interval holds almost any target.
+        is_close = abs(wins / max(1, counted) - self.target) <= 2 * NEAR
         return {
             "what": self.lever.what,
             "title": self.lever.title,
@@ -98,7 +107,7 @@ class Balancing:
             "interval": share_interval(wins, fights),
             "fights": fights,
             "reached": bool(counted)
-            and (is_near or (found.in_range and low <= self.target <= high)),
+            and (is_near or (found.in_range and is_close and low <= self.target <= high)),
             "in_range": found.in_range,
             "matters": found.matters,
             "tried": [self._tried(place) for place in found.shares],

@@ -6,6 +6,9 @@ from kayo.lab.statistics import FATES
 from kayo.table.reports.experiments.findings import Simulation
 from kayo.table.views.conduct import squad_title
 
+_TIME_ENOUGH = 4  # deeds in a fight
+_SELDOM = 0.1  # of his deeds
+
 
 @dataclass(frozen=True)
 class Row:
@@ -15,6 +18,7 @@ class Row:
     fates: dict[str, float]  # the share of fights in which each befalls one of them
     did: dict[str, float]  # the share of their deeds, the commonest first
     unused: list[str]
+    seldom_attacks: bool  # although he has the time
 
 
 def rows_of(simulation: Simulation) -> list[Row]:
@@ -38,4 +42,5 @@ def _row(simulation: Simulation, squad: str, side: str, members: list[str]) -> R
         {fate: sum(it[fate] for it in found) / len(found) for fate in FATES},
         dict(sorted(did.items(), key=lambda it: -it[1])),
         list(dict.fromkeys(power for name in members for power in simulation.unused[name])),
+        deeds >= _TIME_ENOUGH * len(found) and sum(it["attacks"] for it in found) < _SELDOM * deeds,
     )

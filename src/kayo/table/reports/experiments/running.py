@@ -11,7 +11,13 @@ from kayo.lab.statistics import USUAL, comparison_of, outcome_of
 from kayo.lab.workers import Trial, Workers
 from kayo.table.reports.experiments.assumptions import assumptions
 from kayo.table.reports.experiments.balancing import Balancing
-from kayo.table.reports.experiments.fairness import EVEN, FAIR_WITHIN, even_share, judgement
+from kayo.table.reports.experiments.fairness import (
+    EVEN,
+    FAIR_WITHIN,
+    STALEMATE,
+    even_share,
+    judgement,
+)
 from kayo.table.reports.experiments.findings import Simulation
 from kayo.table.reports.experiments.staging import Stage
 from kayo.table.reports.experiments.verdicts import summary
@@ -62,8 +68,8 @@ class Run:
             trial.clear()
         try:
             self._fight(answered, until_uneven=asked.asks_if_fair)
-            is_even = asked.asks_if_fair and judgement(asked.plain, self._z)["verdict"] == EVEN
-            if asked.balancings and not is_even:
+            verdict = judgement(asked.plain, self._z)["verdict"] if asked.asks_if_fair else ""
+            if asked.balancings and verdict not in (EVEN, STALEMATE):
                 self._search()
                 answered(self._findings())
                 self._fight(answered, until_uneven=False)

@@ -166,6 +166,8 @@ def fair_answers(simulation: Simulation) -> dict[str, str]:
         if others and not simulation.balance["reached"]:
             change += f" Changing {listed(others)} does no better."
         answers["To make it even"] = change
+    elif fair["verdict"] == STALEMATE:
+        answers["To make it even"] = "First give one side a way to reach and hurt the other."
     elif fair["verdict"] == EVEN and fair["sure"]:
         answers["To make it even"] = "It needs no change."
     else:

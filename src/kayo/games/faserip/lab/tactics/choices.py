@@ -89,18 +89,20 @@ class Deliberation:
             can_charge = not has_moved and mobility.can_get_to(here, there, mobility.speed)
             shot = self.best_against(foe, far, shift, can_charge)
             self.offer(shot)
-            is_a_shot = shot is not None and not shot.plan.is_close and not shot.plan.is_a_charge
-            if (
-                shot is not None
-                and is_a_shot
-                and (self.best_shot is None or shot.worth > self.best_shot.worth)
-            ):
+            if shot is not None and (shot.plan.is_close or shot.plan.is_a_charge):
+                # He may do better still by getting away, and shooting.
+                shot = self.best_against(foe, max(1, far), 0)
+            if shot is not None and (self.best_shot is None or shot.worth > self.best_shot.worth):
                 self.best_shot = shot
             if not far and shift:
                 self.offer(self.best_against(foe, 0, 0, only_close=True))
         close = self.best_against(foe, 0, 0) if far else None
         if close is None:
             return
+        if self.best_shot is not None and not Mobility(self.fight, foe).can_get_to(
+            there, here, far
+        ):
+            close.worth -= self._risk_in_reach_of(foe, far)
         if not has_moved and mobility.can_get_to(here, there, mobility.speed // 2):
             close.is_out_of_reach, close.worth = True, close.worth - _A_STEP * abs(close.worth)
             self.offer(close)
@@ -108,6 +110,16 @@ class Deliberation:
             worth = close.worth / (1.0 + far / max(1, mobility.speed))
             if worth > self.worth_of_closing_in:
                 self.far_off, self.worth_of_closing_in = foe, worth
+
+    def _risk_in_reach_of(self, foe: int, far: int) -> float:
+        """What he stands to lose by coming down to one who could not have come up to him."""
+        fight, me, left = self.fight, self.me, self.who.standing.health
+        near = fight.matchup(foe, me).ranked(left)
+        from_afar = [
+            it for it in fight.matchup(foe, me, far).ranked(left) if not it.plan.is_a_charge
+        ]
+        more = (near[0].worth if near else 0.0) - (from_afar[0].worth if from_afar else 0.0)
+        return fight.caution[me] * fight.worths[me] * max(0.0, more)
 
     def best_against(
         self, foe: int, areas: int, shift: int, can_charge: bool = False, only_close: bool = False

@@ -65,7 +65,7 @@ class FaseripSimulator(Fight):
         blow = Action("blunt", self.cast[me].name, [self.cast[foe].name])
         blow.ambush = blow.blindside = self.conduct[me].ambush and not self.has_attacked[me]
         if self.tries_deed(me, blow, "blunt"):
-            self.has_attacked[me] = True
+            self.count_attack(me)
             return True
         return bool(self.state.places) and close_in(self, me, foe)
 
@@ -179,7 +179,7 @@ class FaseripSimulator(Fight):
             action = replace(action, ambush=True, blindside=True)
         if not self._is_routine(me, choice) and not self.is_legal(action):
             return False
-        self.has_attacked[me] = True
+        self.count_attack(me)
         if not is_an_ambush:
             self.answer(me, choice)
         self.count(me, choice.plan.deed)

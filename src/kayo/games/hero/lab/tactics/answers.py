@@ -100,4 +100,5 @@ def way_out(matchup: Matchup) -> Answer:
                 worn += body - strength_of_effect(pair.actor, ENTANGLED)
             if freed + worn / 10 > most:
                 matchup.way_out, most = Answer(action, 1.0 - freed / SAMPLES), freed + worn / 10
+        matchup.way_out.is_hopeless = most <= 0.0
     return matchup.way_out

@@ -190,6 +190,9 @@ class Deliberation:
             return (
                 _WAITING_FOR_A_HAYMAKER if target.standing.stunned or is_entangled(target) else 0.0
             )
+        is_the_last = len(self.fight.foes[self.fight.side_of[self.me]]) < 2
+        if plan.end > who.standing.end and not is_the_last:
+            return 0.0  # it would burn STUN, with other foes still to face
         return _PUSHING_WHILE_FRESH if 2 * who.standing.stun > who.sheet.values["stun"] else 1.0
 
     def _offer_on_the_map(

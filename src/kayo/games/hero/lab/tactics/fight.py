@@ -17,6 +17,7 @@ from kayo.games.hero.rules.character.condition import (
     death_at,
     is_dead,
     is_down,
+    is_entangled,
     is_in_helpless_form,
 )
 from kayo.games.hero.rules.character.lasting import CONTROLLED, PLACED_WALL, PLACED_ZONE
@@ -71,6 +72,7 @@ class Fight(Simulator[Switches, Sheet, Standing, Clock, Action]):
         self.sight = Sight(self.state, self.edition.hex)
         self.can_help = [any(helps(it) for it in who.sheet.attacks.values()) for who in self.cast]
         self.holders: list[int] = []  # those who are holding an action
+        self.trussed: list[int] = []  # those who have no way out of an Entangle
         self.held_at = 0
         # A condition is part of a profile only where some rule makes an attack depend on it.
         self._conditions_heeded = STUNNED if encounter.switches.hit_locations else 0
@@ -101,6 +103,7 @@ class Fight(Simulator[Switches, Sheet, Standing, Clock, Action]):
             self.threats[fighter] = profile.speed * total / len(kinds)
 
     def begin(self) -> None:
+        self.trussed = []
         self.holders, self.held_at = [at for at, it in enumerate(self.cast) if it.standing.held], -1
         if self.forecasts.size() > _MOST_MATCHUPS:
             self.forecasts = Forecasts(self.encounter)
@@ -115,7 +118,10 @@ class Fight(Simulator[Switches, Sheet, Standing, Clock, Action]):
 
     def is_down(self, fighter: int) -> bool:
         who = self.cast[fighter]
-        return is_down(who) or (bool(who.standing.effects) and is_in_helpless_form(who))
+        if not who.standing.effects:
+            return is_down(who)
+        is_trussed = fighter in self.trussed and is_entangled(who)
+        return is_down(who) or is_trussed or is_in_helpless_form(who)
 
     def is_killed(self, fighter: int) -> bool:
         return is_dead(self.cast[fighter])

@@ -88,6 +88,7 @@ class Answer:
     def __init__(self, action: Action, lets_through: float) -> None:
         self.action = action
         self.lets_through = lets_through
+        self.is_hopeless = False  # as a way out of an Entangle, which it does not even wear down
 
 
 class Plan:

@@ -148,7 +148,7 @@ class HeroSimulator(Fight):
         blow = Action("strike", who.name, [self.cast[foe].name])
         blow.ambush = self.conduct[me].ambush and not self.has_attacked[me]
         if self.tries_deed(me, blow, "strike"):
-            self.has_attacked[me] = True
+            self.count_attack(me)
             return True
         return self.state.map is not None and close_in(self, me, foe, halves, False)
 
@@ -164,6 +164,11 @@ class HeroSimulator(Fight):
             thought = Deliberation(self, me, halves, holders or targets)
             thought.weigh(False)
             if thought.best is not None and self._acts_on(thought, thought.best):
+                return True
+        if found.is_hopeless and is_entangled(who) and me not in self.trussed:
+            self.trussed.append(me)
+            self.take_stock()
+            if self.is_over():
                 return True
         escape = replace(found.action, actor=who.name)
         return self.tries_deed(me, escape, "escape") or self.tries_deed(
@@ -214,7 +219,8 @@ class HeroSimulator(Fight):
         made = self._checked(me, choice, action)
         if made is None:
             return False
-        self.has_attacked[me], done = True, self.actions_taken
+        self.count_attack(me)
+        done = self.actions_taken
         if not is_an_ambush:
             self.answer(me, choice)
         if self.actions_taken != done:
