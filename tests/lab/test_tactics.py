@@ -5,11 +5,15 @@ from collections import Counter
 from dataclasses import replace
 
 import pytest
-from playing import play
+from playing import kayo, play
 
 from kayo import Table, simulate
+from kayo.core.trace import SILENT
+from kayo.games.hero.rules.combat import blows
+from kayo.games.hero.rules.combat.preparation import prepare
 from kayo.lab.workers import recorded_fight
 from kayo.table.reports.simulation import Experiments
+from kayo.table.reports.simulation_report import report_of
 
 HERO, FASERIP = "game hero superheroic -everyman-maneuvers", "game faserip"
 BLASTER = f"""{HERO}
@@ -234,3 +238,82 @@ def test_the_referee_accepts_every_action_and_reaches_the_same_end(script):
         assert [it.standing for it in replayed.cast.values()] == [
             it.standing for it in simulator.state.cast.values()
         ]
+
+
+@pytest.mark.parametrize(("game", "ranks"), [(HERO, ""), (FASERIP, "gd " * 7)])
+def test_a_simple_fighter_keeps_his_target_and_his_ambush(game, ranks):
+    script = f"{game}\npc A {ranks}\nnpc B {ranks}\nnpc C {ranks}\ntactics A simple ambush target=C"
+    script += "\ntactics B,C simple"
+    first = next(it for it in actions_in(script, fights=1) if it.actor == "A" and it.targets)
+    assert (first.targets, first.ambush) == (["C"], True)
+
+
+def test_an_area_is_used_on_foes_of_two_sides():
+    script = f"""{HERO}
+    pc Bomber dex=30 spd=6 ed=30 end=200
+    give Bomber attack bomb 6d6 energy ranged area=radius
+    npc Thug running=0 str=1 body=50
+    npc Alien running=0 str=1 body=50 side=aliens
+    map hex 40x40
+    place Bomber at=C3; place Thug at=T20; place Alien at=T21
+    """
+    first = next(it for it in actions_in(script, fights=1) if it.actor == "Bomber" and it.weapon)
+    assert first.weapon == "bomb"
+
+
+@pytest.mark.parametrize(
+    "cast",
+    [
+        "pc A str=30 dex=14 spd=3 pd=12 stun=50 levels=3\nnpc B str=30 dex=20 spd=4 pd=12 levels=2",
+        "pc A str=18 dex=18 spd=4\ngive A maneuver legsweep\ngive A maneuver martial-block\n"
+        "npc B x3 str=13 dex=12 spd=3\ngive B attack sword 1d6 killing",
+    ],
+)
+@pytest.mark.parametrize("preset", ["superheroic", "heroic"])
+def test_a_kept_preparation_is_what_would_be_worked_out_afresh(monkeypatch, preset, cast):
+    recalled, pairs = blows.recalled, []
+
+    def both_ways(swing, target, switches, trace):
+        kept, fresh = (
+            recalled(swing, target, switches, trace),
+            prepare(swing, target, switches, SILENT),
+        )
+        pairs.append([(it.ocv, it.dcv, it.pool) for it in (kept, fresh)])
+        return kept
+
+    monkeypatch.setattr(blows, "recalled", both_ways)
+    fought(f"game hero {preset}\n{cast}", fights=20)
+    assert len(pairs) > 100
+    assert all(kept == fresh for kept, fresh in pairs)
+
+
+def test_a_flier_does_not_wrestle_one_whose_punch_would_fell_him():
+    script = FASERIP_FLIER.replace("rm ty mn am", "rm ty shz am")
+    assert not verbs_of("Pyre", script, fights=4)["grapple"]
+
+
+def test_one_who_can_never_break_an_entangle_is_beaten():
+    script = f"{HERO}\npc Web dex=23 spd=5 end=60\ngive Web attack net 6d6 entangle ranged\n"
+    found = fought(script + "npc Thug str=15 dex=14 pd=20 spd=3")
+    assert found.wins["heroes"] > 0.9
+    assert found.mean_length < 2
+
+
+def test_the_report_names_one_who_cannot_get_at_his_foe():
+    assert "able to attack: Ogre." in " ".join(report_of(fought(FLIER, 10)).notes)
+    assert report_of(fought(CLAWS, 10)).notes == []
+
+
+def test_a_stalemate_is_not_searched_for_a_change():
+    script = f"{FASERIP}\npc A {'ty ' * 7}\nnpc B {'ty ' * 7}\ngive all armor hide rank=un"
+    study = Experiments(table_of(script + "\ntactics all simple"), limit=3)
+    study.ask_if_fair()
+    found = study.fight(None, seed=1)
+    assert (found.fair["verdict"], found.balance, found.fights) == ("stalemate", {}, 24)
+
+
+def test_a_report_does_not_replace_a_script(tmp_path):
+    other = tmp_path / "other.txt"
+    other.write_text("game faserip")
+    done = kayo("sim", "-", "--fights", 1, "--report", other, stdin=FASERIP_MENTALIST)
+    assert (done.returncode, other.read_text()) == (1, "game faserip")

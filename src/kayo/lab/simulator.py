@@ -116,6 +116,7 @@ class Simulator(Generic[SwitchesT, SheetT, StandingT, ClockT, ActionT]):
         self.record: list[tuple[ActionT, list[Roll]]] | None = None
         self.actions_taken = 0
         self.deeds: dict[str, list[int]] = {}  # how often each fighter has done each thing
+        self.attacks = [0] * len(fighters)  # how many of those deeds were attacks or help
 
         # What has come of this fight so far.
         self.fell = [False] * len(fighters)
@@ -188,6 +189,10 @@ class Simulator(Generic[SwitchesT, SheetT, StandingT, ClockT, ActionT]):
         if times is None:
             times = self.deeds[deed] = [0] * len(self.cast)
         times[fighter] += 1
+
+    def count_attack(self, fighter: int) -> None:
+        self.has_attacked[fighter] = True
+        self.attacks[fighter] += 1
 
     def tries_deed(self, fighter: int, action: ActionT, deed: str) -> bool:
         done = self.tries(action)
@@ -275,9 +280,15 @@ class Simulator(Generic[SwitchesT, SheetT, StandingT, ClockT, ActionT]):
             found = self._nearest_of_each_kind(fighter, foes)
             found += [it for it in leaders if it not in found]
         quarry = self.quarry[fighter]
-        if quarry != NOBODY and quarry not in found and quarry in foes:
-            return [quarry, *found]
+        if quarry != NOBODY and quarry in foes:
+            return [quarry, *[it for it in found if it != quarry]]
         return found
+
+    def is_foe(self, fighter: int, other: int) -> bool:
+        """Whether he is against that one, who may be down already."""
+        master = NOBODY if self.is_in[fighter] else self.master_of(fighter)
+        side = self.side_of[fighter if master == NOBODY else master]
+        return self.side_of[other] != side and other in self.contenders
 
     def _nearest_of_each_kind(self, fighter: int, foes: list[int]) -> list[int]:
         nearest: dict[int, int] = {}
