@@ -69,6 +69,8 @@ class SheetFormat(Generic[SheetT]):
     # From the word after WHO in `give`, the next and the rest: the item's name, if that next word
     # is its whole description as a book prints it.
     name_in_line: Callable[[SheetT, str, str, Words], str] = lambda sheet, what, text, rest: ""
+    # The kind and the words of the attack that a key and its value stand for: `blaster=8d6e`.
+    short_attack: Callable[[str, str], tuple[str, str] | None] = lambda key, value: None
     # The action of a verb whose words are those of `give`, if they are. True means a player typed.
     action_with_items: Callable[[SheetT, Words, bool], BaseAction | None] = lambda *typed: None
     # Raises if a player who is making a character may not go from one sheet to the other.

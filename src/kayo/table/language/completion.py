@@ -12,12 +12,13 @@ from kayo.games.own_rules import RULE_WORDS
 from kayo.games.own_rules.reading import numbers_of
 from kayo.games.params import Kind
 from kayo.games.registry import GAMES
+from kayo.games.stock import STOCK, foes_of, gear_ids
 from kayo.lab.encounter import STYLES
 from kayo.table.campaign import Campaign
 from kayo.table.execution.interpreter import VERBS
 from kayo.table.execution.pending import PENDING
 from kayo.table.language.names import Roster
-from kayo.table.verbs import maps, tactics
+from kayo.table.verbs import maps, stock, tactics
 from kayo.text.quoting import as_word
 from kayo.text.spelling import by_prefix, exact, fold
 
@@ -72,6 +73,8 @@ def _candidates(campaign: Campaign, before: str) -> list[str]:
         return _of_an_own_rule(campaign, words[1:], before.endswith(("=", ",")))
     if name == "award" and game.language.awards and before.lower().endswith(" for="):
         return list(game.language.awards.reasons)
+    if (from_the_stock := _of_the_stock(game.id, name, words[1:])) is not None:
+        return from_the_stock
     if name == "tactics" and (rest or command["actor"]):
         return _of_tactics(campaign, before)
     return _typed(campaign.cast) if before.endswith("=") else _after_verb(campaign, name, rest)
@@ -116,6 +119,17 @@ def _of_an_own_rule(campaign: Campaign, words: list[str], after_key: bool) -> li
     if "if" in words:
         return [f"{key}=" for key in vocabulary.conditions]
     return [f"{key}=" for key in vocabulary.sums] + (["if"] if words[3:] else [])
+
+
+def _of_the_stock(game_id: str, verb: str, words: list[str]) -> list[str] | None:
+    """None if what comes next is not a name from the stock."""
+    if verb == STOCK and not words:
+        return stock.first_words(game_id)
+    if verb == STOCK and words == [stock.ADD]:
+        return [foe.id for foe in foes_of(game_id)]
+    last = words[-1].lower() if words else ""
+    is_a_list = last.startswith(f"{STOCK}=") and last.endswith(("=", ","))
+    return gear_ids(game_id) if is_a_list or (verb == "give" and STOCK in words[1:2]) else None
 
 
 def _of_tactics(campaign: Campaign, before: str) -> list[str]:
@@ -178,15 +192,18 @@ def _after_verb(campaign: Campaign, verb: str, words: list[str]) -> list[str]:
         return ["on", "off", *(f"{key}=" for key in numbers)]
     if verb in ("give", "remove"):
         kind = exact(words[1], form.items) if words[1:] else None
-        return list(form.items[kind].words if kind else form.items)
+        kinds = [*form.items, STOCK] if verb == "give" else form.items
+        return list(form.items[kind].words if kind else kinds)
     if verb == "award" and language.awards:
         return ["for=", "foe="]
     if tool := game.tools.usages().get(verb):
         return list(tool.words)
     keys = {"set": language.settable, "hurt": language.hurtable}.get(verb, ())
-    sheet_keys = form.keys if verb in ("pc", "npc", "edit") else ()
+    sheet_keys = form.keys if verb in ("pc", "npc", "edit", STOCK) else ()
     # Whatever its usage spells out in lower case can be typed as it stands.
     literal = [
-        word for word in re.findall(r"\b[a-z]+=?", usage)[1:] if word not in ("key=", "value")
+        word
+        for word in re.findall(r"\b[a-z]+=?", usage)[1:]
+        if word not in ("key=", "value", stock.ADD)
     ]
     return [f"{key}=" for key in (*keys, *sheet_keys)] + literal

@@ -1,13 +1,14 @@
 """Adding characters, and changing their sheets."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kayo.core.actions import STANDARD
 from kayo.core.opaque import Sheet
 from kayo.errors import IllegalError, UnreadableError
 from kayo.games.registry import GAMES
 from kayo.games.sheets import NamedSheet
+from kayo.games.stock import STOCK, Item, gear_ids, items_of_gear, with_items
 from kayo.table.execution.context import LineContext
 from kayo.table.execution.performing import RENAME_STEP
 from kayo.table.execution.steps import Step
@@ -16,10 +17,16 @@ from kayo.table.verbs.declaration import DECLARED, TableVerbs
 from kayo.table.verbs.gm_actions import set_unspent
 from kayo.text import words
 from kayo.text.spelling import exact, listed, pick
-from kayo.text.words import Words, read_value
+from kayo.text.words import Words, read_value, split_words, unquote
 
 VERBS = TableVerbs()
 MOST_COPIES = 100
+_ARMING = (
+    "Any other key is an attack, if its value is one. In Hero that is dice, as in `blaster=8d6e`: "
+    "k after them is killing, r is ranged, and e is energy, which is ranged unless it has h for "
+    "hand to hand. In FASERIP it is a rank and a column, as in `pistol=10/shoot`.",
+    "`stock=spear,chain-mail` gives gear from the stock.",
+)
 
 
 @dataclass(frozen=True)
@@ -40,12 +47,14 @@ def joining_in(typed: Words, skip: int = 0) -> Joining:
     return Joining(names.get("name"), names.get("side"), hidden, copies=copies_in(typed))
 
 
-@VERBS.add("pc NAME key=value ... [side=]", "add a player character")
+@VERBS.add("pc NAME key=value ... [side=]", "add a player character", _ARMING)
 def pc(context: LineContext) -> None:
     _create(context, is_pc=True)
 
 
-@VERBS.add("npc NAME [xN] key=value ... [side=] [hidden]", "add an NPC, or N numbered copies")
+@VERBS.add(
+    "npc NAME [xN] key=value ... [side=] [hidden]", "add an NPC, or N numbered copies", _ARMING
+)
 def npc(context: LineContext) -> None:
     _create(context, is_pc=False)
 
@@ -58,6 +67,7 @@ def _create(context: LineContext, is_pc: bool) -> None:
     if len(arguments.words.loose) == 1 and arguments.words.loose[0].isdigit():
         raise UnreadableError(f"For copies, write x{arguments.words.loose[0]}.")
     stray = [word for word in arguments.words.loose[:1] if word.istitle()]
+    arms = arms_in(context)
     if context.campaign.setup.edition:
         arguments.words.options.setdefault("edition", context.campaign.edition)
     try:
@@ -69,7 +79,34 @@ def _create(context: LineContext, is_pc: bool) -> None:
             else ""
         )
         raise UnreadableError(f"{error}{hint}") from None
-    add(context, NamedSheet(name, form.game, sheet, npc=not is_pc), joining)
+    add_armed(context, NamedSheet(name, form.game, sheet, npc=not is_pc), joining, arms)
+
+
+def arms_in(context: LineContext) -> list[Item]:
+    """Reads and removes `stock=`, and each option that is an attack, such as `blaster=8d6e`."""
+    form, typed = context.campaign.game.sheets, context.arguments.words
+    gear = typed.take_one(STOCK, words.several(words.name))
+    arms = items_of_gear(form.game, gear) if gear else []
+    for key, value in list(typed.options.items()):
+        if not exact(key, form.keys) and (attack := form.short_attack(key, unquote(str(value)))):
+            del typed.options[key]
+            arms.append((attack[0], read_value("An attack's name", key, words.name), attack[1]))
+    return arms
+
+
+def add_armed(
+    context: LineContext, named_sheet: NamedSheet[Sheet], joining: Joining, arms: list[Item]
+) -> None:
+    form = context.campaign.game.sheets
+    sheet = with_items(form, named_sheet.sheet, arms)
+    add(context, replace(named_sheet, sheet=sheet), joining)
+    if arms:
+        newest = list(context.campaign.characters)[-1]
+        who = "Each" if joining.copies > 1 else newest
+        had = [f"the {kind} {name} ({unquote(line)})" for kind, name, line in arms]
+        context.show(f"{who} has {listed(had, 'and')}.")
+        for _, name, _ in arms:
+            context.show(_clash_warning(context, newest, name))
 
 
 def copies_in(typed: Words) -> int:
@@ -116,7 +153,12 @@ def _side(context: LineContext, typed: str) -> str:
     )
 
 
-@VERBS.add("give WHO KIND NAME ...", "put something on a sheet, or replace it", actor=True)
+@VERBS.add(
+    "give WHO KIND NAME ...",
+    "put something on a sheet, or replace it",
+    ("`give WHO stock NAME,NAME` gives gear that `stock` lists.",),
+    actor=True,
+)
 def give(context: LineContext) -> None:
     form = context.campaign.game.sheets
     names, arguments = context.who(), context.arguments
@@ -125,6 +167,13 @@ def give(context: LineContext) -> None:
     if key and not exact(typed, form.items):
         context.do(Step("edit", {"names": names, "values": {key: arguments.word("a number")}}))
         return
+    if exact(typed, [STOCK]):
+        gear = arguments.remaining_words("a piece of gear that `stock` lists").strip(",")
+        for kind, item, line in items_of_gear(form.game, gear.split(",")):
+            _give_item(context, names, kind, item, split_words(line))
+        return
+    if not exact(typed, form.items) and (piece := exact(typed, gear_ids(form.game))):
+        raise UnreadableError(f"For the stock's {piece}, type `give WHO {STOCK} {piece}`.")
     kind = _kind(context, typed)
     if not arguments.words.loose:
         # In `power life-support=heat`, the one word is both the name and the kind.
@@ -139,6 +188,13 @@ def give(context: LineContext) -> None:
         *(f"{key}={value}" for key, value in arguments.words.options.items()),
     ]
     arguments.words = Words()
+    _give_item(context, names, kind, item, rest)
+
+
+def _give_item(
+    context: LineContext, names: list[str], kind: str, item: str, rest: list[str]
+) -> None:
+    form, before = context.campaign.game.sheets, context.campaign.cast[names[0]].sheet
     context.do(Step("give", {"names": names, "kind": kind, "item": item, "words": rest}))
     who = context.campaign.cast[names[0]]
     context.result, told = form.describe_gain(before, who.sheet, item, who.own_rules)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from kayo.errors import UnreadableError
 from kayo.games.faserip.files import amounts, summary
 from kayo.games.faserip.files.items import ITEMS
+from kayo.games.faserip.files.short_attacks import short_attack
 from kayo.games.faserip.rules.character.sheet import ABILITIES, PHYSICAL, Sheet
 from kayo.games.faserip.rules.rank_names import rank_number, spell_rank
 from kayo.games.sheets import SheetFormat
@@ -116,6 +117,7 @@ FASERIP_SHEETS = SheetFormat(
     with_amount=amounts.with_amount,
     key_numbers=("strength", "endurance", "fighting"),
     doubts=_doubts,
+    short_attack=short_attack,
     describe_gain=summary.describe_gain,
     describe_loaded=summary.describe_loaded,
 )

@@ -17,6 +17,7 @@ from kayo.games.hero.files import (
     summary,
 )
 from kayo.games.hero.files.buying import read_purchase_of_powers, refuse_in_a_draft
+from kayo.games.hero.files.short_attacks import short_attack
 from kayo.games.hero.rules.character.characteristics import (
     CHARACTER,
     PERSONAL,
@@ -355,6 +356,7 @@ HERO_SHEETS = SheetFormat(
     unfit=_unfit,
     refuse_in_a_draft=refuse_in_a_draft,
     action_with_items=partial(read_purchase_of_powers, dict(_ITEMS)),
+    short_attack=short_attack,
     name_in_line=powers.name_in_line,
     describe_gain=summary.describe_gain,
 )

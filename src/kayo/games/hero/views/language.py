@@ -101,7 +101,7 @@ LANGUAGE = Language[Switches](
     examples={
         "game": "game hero superheroic -knockback",
         "pc": "pc Anvil str=50 dex=18 con=28 pd=20 ed=16 spd=4",
-        "npc": "npc Agent x6 dex=14 spd=3",
+        "npc": "npc Agent x6 dex=14 spd=3 blaster=8d6e",
         "give": "give Anvil attack blaster 8d6 energy ranged",
         "edit": "edit Anvil str=55",
         "remove": "remove Anvil attack blaster",
