@@ -7,6 +7,7 @@ from typing import Generic
 from kayo.core.json_data import Json
 from kayo.core.state import Character, ClockT, OutcomeT, SheetT, StandingT, State, SwitchesT
 from kayo.games.awards import Ledger
+from kayo.games.printouts import Printout
 from kayo.text.sections import Section
 from kayo.text.spans import Span
 
@@ -33,7 +34,8 @@ class Views(Generic[SwitchesT, SheetT, StandingT, ClockT, OutcomeT]):
     card_now: Callable[
         [Character[SheetT, StandingT], State[SwitchesT, SheetT, StandingT, ClockT]], list[Section]
     ]
-    tallies: Callable[[SheetT, SwitchesT], dict[str, int]]  # what a printed sheet has boxes for
+    tallies: Callable[[SheetT, SwitchesT], dict[str, int]]  # what changes most, when it is full
+    printout: Callable[[SheetT, SwitchesT], Printout]
     unspent: Callable[[StandingT], int]  # his experience or Karma
     moment: Callable[[Json], tuple[str, str, str]]  # when it is, who is wanted, and any hint
     prompt: Callable[[Json], str]  # the clock, in a few characters

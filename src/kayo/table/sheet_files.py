@@ -5,6 +5,7 @@ from pathlib import Path
 
 from kayo.core.opaque import Sheet, Switches
 from kayo.errors import UnreadableError
+from kayo.games.printouts import Tally
 from kayo.games.registry import GAMES, SHEET_FORMATS
 from kayo.games.sheets import NamedSheet
 from kayo.games.toml_sheets import read_toml, write_toml
@@ -119,10 +120,12 @@ def unspent_in(named_sheet: NamedSheet[Sheet]) -> int:
     return game.views.unspent(game.referee.new_standing(named_sheet.sheet))
 
 
-def _unspent_tally(named_sheet: NamedSheet[Sheet]) -> dict[str, int]:
+def _with_unspent(tallies: list[Tally], named_sheet: NamedSheet[Sheet]) -> list[Tally]:
     form = SHEET_FORMATS[named_sheet.game]
-    # A vehicle or a base is never played, and so earns nothing.
-    return {} if form.unfit(named_sheet.sheet) else {form.reward_title: unspent_in(named_sheet)}
+    if form.unfit(named_sheet.sheet):
+        return tallies  # a vehicle or a base is never played, and so earns nothing
+    unspent = Tally(form.reward_title, unspent_in(named_sheet))
+    return [*(it for it in tallies if it.title != unspent.title), unspent]
 
 
 def as_file(
@@ -136,15 +139,15 @@ def as_file(
     for named_sheet in named_sheets:
         game = GAMES[named_sheet.game]
         rules = switches or switches_for(named_sheet)
+        printout = game.views.printout(named_sheet.sheet, rules)
         cards.append(
             {
                 "name": named_sheet.name,
                 "about": ", ".join(
                     filter(None, (title_of(named_sheet), named_sheet.preset, named_sheet.side))
                 ),
-                "sections": game.views.card(named_sheet.sheet, rules),
-                "tallies": game.views.tallies(named_sheet.sheet, rules)
-                | _unspent_tally(named_sheet),
+                "printout": printout,
+                "tallies": _with_unspent(printout.tallies, named_sheet),
             }
         )
     return render("sheet.html", cards=cards)

@@ -9,6 +9,7 @@ from kayo.games.faserip.views import (
     sheet_tables,
     state,
 )
+from kayo.games.faserip.views.printout import printout
 from kayo.games.faserip.views.wording import WORDING
 from kayo.games.views import Views
 
@@ -29,6 +30,7 @@ VIEWS = Views(
     card=sheet_tables.card,
     card_now=sheet_tables.card_now,
     tallies=sheet_tables.tallies,
+    printout=printout,
     unspent=lambda standing: standing.karma,
     moment=state.moment,
     prompt=state.prompt,

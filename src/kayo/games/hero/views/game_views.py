@@ -2,6 +2,7 @@
 
 from kayo.games.hero.rules.verbs.registry import VERBS
 from kayo.games.hero.views import gm_tools, points, sheet_tables, state
+from kayo.games.hero.views.printout import printout
 from kayo.games.hero.views.wording import WORDING
 from kayo.games.views import Views
 
@@ -15,6 +16,7 @@ VIEWS = Views(
     card=sheet_tables.card,
     card_now=sheet_tables.card_now,
     tallies=sheet_tables.tallies,
+    printout=printout,
     unspent=lambda standing: standing.xp,
     moment=state.moment,
     prompt=state.prompt,

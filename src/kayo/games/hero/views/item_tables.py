@@ -30,6 +30,7 @@ from kayo.text.sections import Section
 from kayo.text.spelling import fold, slug
 
 Row = tuple[object, ...]
+POINTS = "Points in all"
 _POWER_SECTIONS = ("attacks", "armor", "multipowers", "powers")
 
 
@@ -221,4 +222,4 @@ def _totals(found: Appraisal) -> Section:
     if found.allowed:
         totals.append(("Budget", mixed(found.allowed)))
     totals += [(f"({name})", points) for name, points in apart]
-    return Section("Points in all", ("",), totals, " r")
+    return Section(POINTS, ("",), totals, " r")

@@ -32,6 +32,7 @@ from kayo.games.hero.views.weights import weight
 from kayo.games.views import now_and_usual
 from kayo.text.sections import Section
 
+MANEUVERS = "Maneuvers"
 _IN_COLUMNS = ("ocv=", "dcv=", "cost=")
 
 
@@ -132,7 +133,7 @@ def _maneuvers(who: Character, switches: Switches) -> Section:
     rows: list[tuple[object, ...]] = [("strike", "+0", "+0", dice, "", f"STR, for {end} END")]
     rows += [_maneuver_row(who, as_ruled(own, it), switches) for it in who.sheet.maneuvers.values()]
     rows += [_maneuver_row(who, it, switches) for it in added_maneuvers(own) if not it.barred]
-    return Section("Maneuvers", ("OCV", "DCV", "Dice", "Cost", ""), rows, " rrrr")
+    return Section(MANEUVERS, ("OCV", "DCV", "Dice", "Cost", ""), rows, " rrrr")
 
 
 def usual_dice(who: Character, maneuver: Maneuver, attack: Attack, switches: Switches) -> str:
@@ -143,9 +144,13 @@ def usual_dice(who: Character, maneuver: Maneuver, attack: Attack, switches: Swi
 
 def _maneuver_row(who: Character, maneuver: Maneuver, switches: Switches) -> tuple[object, ...]:
     dice = usual_dice(who, maneuver, maneuver.damage or BARE_HANDS, switches)
-    words = [it for it in maneuver_words(maneuver).split() if not it.startswith(_IN_COLUMNS)]
-    effect = maneuver.effect or " ".join(words)
+    effect = effect_of(maneuver)
     return maneuver.id, f"{maneuver.ocv:+}", f"{maneuver.dcv:+}", dice, maneuver.cost, effect
+
+
+def effect_of(maneuver: Maneuver) -> str:
+    words = [it for it in maneuver_words(maneuver).split() if not it.startswith(_IN_COLUMNS)]
+    return maneuver.effect or " ".join(words)
 
 
 def characteristics_now(who: Character, state: State) -> Section:

@@ -20,7 +20,6 @@ from kayo.games.faserip.rules.combat.columns import (
 )
 from kayo.games.faserip.rules.combat.wounding import slam_check
 from kayo.games.faserip.rules.feats import (
-    called_shift,
     column_for,
     declared,
     feat,
@@ -60,11 +59,7 @@ def declare(play: Play, who: Character, action: Action) -> None:
         standing.judo_karma = action.karma.get("roll", 0)
     else:
         column = DEFENCES[action.verb]
-        base = rank_rolled(play.state, who, column.ability, column.id, trace)
-        shift = called_shift(play, "roll") + talent_shift(who, [column.id], trace)
-        if column.id == "catch":
-            shift += trace.term("thrown at oneself", _CATCHING_FOR_ONESELF)
-        on = column_for(who, base, shift, trace, BlowFacts(column.id))
+        on = column_rank(play.state, who, column, play.action.shifts.get("roll", 0), trace)
         color = roll_color(play, who, on, "roll", declared(play, "roll"))
         effect = standing.defence_effect = play.outcome.effect = column.effects[color]
         play.outcome.feat = Feat(on, GREEN, color, color >= GREEN)
@@ -72,6 +67,15 @@ def declare(play: Play, who: Character, action: Action) -> None:
         if column.id == "evade" and shift_in(effect):
             gain_edge(who, foe, shift_in(effect))
     standing.defence, standing.foe = action.verb, foe
+
+
+def column_rank(state: State, who: Character, column: Column, called: int, trace: Trace) -> int:
+    """The rank on which he rolls that defence. `called` is the GM's shift."""
+    base = rank_rolled(state, who, column.ability, column.id, trace)
+    shift = trace.term("the GM's shift", called) + talent_shift(who, [column.id], trace)
+    if column.id == "catch":
+        shift += trace.term("thrown at oneself", _CATCHING_FOR_ONESELF)
+    return column_for(who, base, shift, trace, BlowFacts(column.id))
 
 
 def covers(defence: str, column: Column) -> bool:

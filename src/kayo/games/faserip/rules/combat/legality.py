@@ -31,7 +31,7 @@ from kayo.games.faserip.rules.turns.rounds import absence, action_refusal, inabi
 
 # The number of the intensity that two attacks need, and that three do.
 SEVERAL_ATTACKS: Final = {2: 30, 3: 50}
-_BARE_HANDED: Final = ("blunt", "throw-blunt", "grapple", "grab", "charge")
+BARE_HANDED: Final = ("blunt", "throw-blunt", "grapple", "grab", "charge")
 CAN_STRIKE_ALL: Final = ("blunt", "energy", "force")
 
 
@@ -118,7 +118,7 @@ def _means_refusal(state: State, swing: Swing) -> Refusal | None:
     if _is_physical(power) and has_trait(state, who, PHASED):
         return Refusal(f"{who.name} is phasing, and cannot attack anybody's body.")
     if power is None:
-        if column.id in _BARE_HANDED or action.damage is not None:
+        if column.id in BARE_HANDED or action.damage is not None:
             return None
         return Refusal(f"{who.name} needs a weapon or power for {column.id}: `with=` or `damage=`.")
     if action.verb != USE:

@@ -64,7 +64,7 @@ def refusal(state: State, who: Character, action: Action) -> Refusal | None:
         or _intercept_refusal(state, swing)
         or gate_refusal(state, swing, _uses_needed(swing))
         or adjustment_refusal(swing)
-        or _weapon_refusal(swing)
+        or weapon_refusal(swing)
         or _partners_refusal(state, swing)
         or additions_refusal(state, swing)
         or push_refusal(swing)
@@ -91,7 +91,7 @@ def _time_refusal(state: State, swing: Swing) -> Refusal | None:
 def _partners_refusal(state: State, swing: Swing) -> Refusal | None:
     for partner in partners_of(swing):
         name = partner.attack.name
-        unusable = gate_refusal(state, partner, 1, swing.action.weapon) or _weapon_refusal(partner)
+        unusable = gate_refusal(state, partner, 1, swing.action.weapon) or weapon_refusal(partner)
         if unusable is not None:
             hint = "" if name in swing.action.also else " `alone` leaves a Linked power out."
             return Refusal(unusable.reason + hint)
@@ -194,7 +194,7 @@ def _uses_needed(swing: Swing) -> int:
     return max(1, len(swing.action.targets)) if one_each else 1
 
 
-def _weapon_refusal(swing: Swing) -> Refusal | None:
+def weapon_refusal(swing: Swing) -> Refusal | None:
     who, attack, maneuver = swing.attacker, swing.attack, swing.maneuver
     if attack.name and attack.name in who.standing.dropped:
         return Refusal(f"{who.name} has dropped the {attack.name}; `pick-up` takes a half Phase.")

@@ -30,10 +30,10 @@ def _takes_a_weapon(maneuver: Maneuver) -> bool:
 
 
 def usual_weapon(maneuver: Maneuver, who: Character) -> str:
-    return next((name for name, it in who.sheet.attacks.items() if _suits(maneuver, it)), "")
+    return next((name for name, it in who.sheet.attacks.items() if suits(maneuver, it)), "")
 
 
-def _suits(maneuver: Maneuver, weapon: Attack) -> bool:
+def suits(maneuver: Maneuver, weapon: Attack) -> bool:
     """Whether that is the sort of weapon that the maneuver is made for."""
     if maneuver.clubs:
         return weapon.killing and weapon.hand_to_hand()
