@@ -82,7 +82,7 @@ def with_items(form: SheetFormat[SheetT], sheet: SheetT, items: Iterable[Item]) 
 
 
 def sheet_of(foe: Foe, form: SheetFormat[SheetT], edition: str) -> SheetT:
-    document = foe.document | ({"edition": edition} if edition else {})
+    document: Json = foe.document | ({"edition": edition} if edition else {})
     for key, value in foe.editions.get(edition, {}).items():
         document[key] = document.get(key, {}) | value if isinstance(value, dict) else value
     return with_items(form, read_sheet(form, document), items_of_gear(form.game, foe.gear))

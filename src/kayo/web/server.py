@@ -31,6 +31,7 @@ from kayo.web.routes import (
     maps,
     play,
     seats,
+    stock,
 )
 from kayo.web.site import Site
 
@@ -53,7 +54,7 @@ class WebServer:
         # FastAPI's own pages would load scripts from the internet.
         app = FastAPI(openapi_url=None, redirect_slashes=False)
         app.state.site = site
-        pages = (play, maps, characters, builder, house_rules, lab, seats)
+        pages = (play, maps, characters, builder, house_rules, lab, seats, stock)
         for routes in (live, commands, *pages, api):
             app.include_router(routes.ROUTES)
         for suffix, media_type in _STATIC_TYPES.items():

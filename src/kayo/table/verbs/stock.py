@@ -37,18 +37,18 @@ Entry = Foe | Gear
 def stock(context: LineContext) -> None:
     campaign, arguments = context.campaign, context.arguments
     foes = [] if context.player else foes_of(campaign.game.id)
-    entries: dict[str, Entry] = {it.id: it for it in [*foes, *gear_of(campaign.game.id)]}
+    entries: list[Entry] = [*foes, *gear_of(campaign.game.id)]
     if not arguments.has_words():
         arguments.finish(STOCK)
-        context.show(_contents(list(entries.values()), for_the_gm=not context.player))
+        context.show(_contents(entries, for_the_gm=not context.player))
         return
     adds = exact(arguments.words.loose[0], [ADD]) and arguments.word(ADD)
-    shelves = _shelves(list(entries.values()))
-    typed = arguments.title("a foe that `stock` lists", [*entries, *shelves])
+    by_name, shelves = {it.id: it for it in entries}, _shelves(entries)
+    typed = arguments.title("a foe that `stock` lists", [*by_name, *shelves])
     if context.player and (adds or exact(typed, [_FOES])):
         raise ForbiddenError("Only the GM can see and add the stock's foes; `stock` lists gear.")
-    name = pick(typed, [*entries, *shelves], "stock gear" if context.player else "foe or gear")
-    entry = entries.get(name)
+    name = pick(typed, [*by_name, *shelves], "stock gear" if context.player else "foe or gear")
+    entry = by_name.get(name)
     if adds or arguments.has_words() or arguments.words.options:
         _add(context, name, entry)
     elif entry is None:

@@ -48,7 +48,7 @@ LANGUAGE = Language[Switches](
     examples={
         "game": "game faserip -gun-strength",
         "pc": "pc Vesper gd ex ty ex gd ex rm magic=rm",
-        "npc": "npc Gunman x3 gd gd gd gd ty ty ty",
+        "npc": "npc Gunman x3 gd gd gd gd ty ty ty pistol=10/shoot",
         "give": "give Vesper spell bolt rank=rm column=force",
         "edit": "edit Vesper agility=rm",
         "remove": "remove Vesper spell bolt",
