@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from kayo.text.sections import Section
 
 _MOST_BOXES = 64
+_LETTERS_IN_A_LINE = 100
+_MOST_LINES = 80  # of its lists, on two pages in type of the usual size
 
 
 @dataclass(frozen=True)
@@ -29,4 +31,11 @@ class Printout:
     tallies: list[Tally]
     below: list[Section]  # across the page
     brief: Sequence[Section] = ()  # under those, in two columns
-    charts: Sequence[Section] = ()  # last, and each on one page if it can be
+    charts: Sequence[Section] = ()  # last, across the page
+
+    @property
+    def is_long(self) -> bool:
+        """Whether it needs smaller type to have a chance of fitting on two pages."""
+        rows = [row for it in (*self.below, *self.brief, *self.charts) for row in it.rows]
+        letters = [sum(len(str(cell)) for cell in row) for row in rows]
+        return sum(1 + count // _LETTERS_IN_A_LINE for count in letters) > _MOST_LINES

@@ -23,7 +23,8 @@ from kayo.games.printouts import Printout, Tally
 from kayo.text.sections import Section
 
 Row = tuple[object, ...]
-_WIDE = ("Powers", "Equipment", "About")
+_WIDE = ("Powers", "Equipment")
+_MOST_IN_A_COLUMN = 45  # letters in the average remark of a list that takes half the width
 
 
 def printout(sheet: Sheet, switches: Switches) -> Printout:
@@ -37,15 +38,21 @@ def printout(sheet: Sheet, switches: Switches) -> Printout:
     state.cast[who.name] = who
     lists = [it for it in others if it.title != sheet_tables.MANEUVERS]
     points = [it for it in lists if it.title == POINTS]
-    wide = [it for it in lists if it.title in _WIDE]
+    about = [it for it in lists if it.title == sheet_tables.ABOUT]
+    lists = [it if it.title in _WIDE else _narrowed(it) for it in lists if it not in points + about]
     return Printout(
         numbers,
         [_combat(who, switches), _movement(who), *points],
         tallies,
-        [attack_chart(state, who), *wide],
-        [_narrowed(it) for it in lists if it not in wide + points],
-        [maneuver_chart(state, who)],
+        [attack_chart(state, who), *filter(_is_wide, lists)],
+        [it for it in lists if not _is_wide(it)],
+        [maneuver_chart(state, who), *about],
     )
+
+
+def _is_wide(section: Section) -> bool:
+    letters = sum(len(str(row[-1])) for row in section.rows)
+    return section.title in _WIDE or letters > _MOST_IN_A_COLUMN * len(section.rows)
 
 
 def _narrowed(section: Section) -> Section:

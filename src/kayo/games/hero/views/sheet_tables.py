@@ -32,7 +32,7 @@ from kayo.games.hero.views.weights import weight
 from kayo.games.views import now_and_usual
 from kayo.text.sections import Section
 
-MANEUVERS = "Maneuvers"
+MANEUVERS, ABOUT = "Maneuvers", "About"
 _IN_COLUMNS = ("ocv=", "dcv=", "cost=")
 
 
@@ -122,7 +122,7 @@ def _card(sheet: Sheet, switches: Switches, who: Character | None) -> list[Secti
         _characteristics(sheet, switches, who),
         *([_maneuvers(who or at_rest(sheet), switches)] if sheet.kind == CHARACTER else []),
         *ItemTables(sheet, switches, who).sections(),
-        Section("About", ("",), [(name, " ".join(it.split())) for name, it in sheet.about.items()]),
+        Section(ABOUT, ("",), [(name, " ".join(it.split())) for name, it in sheet.about.items()]),
     ]
     return [section for section in sections if section.rows]
 
