@@ -37,6 +37,7 @@ def open_part(on, title, group=""):
 
 
 def fill_in(on, name="", **values):
+    on.page.locator("#item-form").wait_for()
     if name:
         on.page.locator("#item-form [name=name]").fill(name)
     for key, value in values.items():

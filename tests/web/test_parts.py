@@ -150,3 +150,14 @@ def test_a_slot_can_be_taken_out_of_its_framework():
     form = ItemForm.for_item(draft, "attack", "Blast")
     assert form.values["in"] == "Belt"
     assert form.filled("Blast", form.values | {"in": ""}).result()[0].spent() == 60 + 60
+
+
+@pytest.mark.parametrize("game", CAMPAIGNS)
+def test_stock_gear_is_free_and_can_then_be_edited(game):
+    blank = blank_draft(game)
+    for part in [it for it in blank.parts().values() if it.kind == "stock"]:
+        draft = filled(blank, part.id).result()[0]
+        assert draft.items(), part.id
+        assert not draft.spent(), part.id
+        for item in draft.items():
+            assert ItemForm.for_item(draft, item.kind, item.name).result()[0] == draft

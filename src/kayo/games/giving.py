@@ -4,9 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from kayo.core.state import SheetT
+from kayo.errors import UnreadableError
 from kayo.games.sheets import SheetFormat
+from kayo.games.stock import STOCK, gear_ids, items_of_gear
 from kayo.text.spelling import exact, listed, pick
-from kayo.text.words import Words, name, read_value
+from kayo.text.words import Words, name, read_value, split_words, unquote
 
 
 @dataclass(frozen=True)
@@ -23,14 +25,21 @@ def kind_named(form: SheetFormat[SheetT], typed: str) -> str:
     return plurals.get(typed.lower()) or pick(typed, form.items, "kind of item")
 
 
-def take_gift(
+def take_gifts(
     form: SheetFormat[SheetT], sheet: SheetT, words: Words, take_word: Callable[[str], str]
-) -> Gift:
+) -> list[Gift]:
     """`take_word` takes the next of the words, or else says that such a thing is missing."""
     typed = take_word(f"one of {listed(form.items)}")
     key = exact(typed, form.keys) or exact(f"{typed}s", form.keys)
     if key and not exact(typed, form.items):
-        return Gift("", key, [take_word("a number")])
+        return [Gift("", key, [take_word("a number")])]
+    if exact(typed, [STOCK]):
+        first = take_word("a piece of gear that `stock` lists")
+        gear, words.loose = " ".join([first, *map(unquote, words.loose)]).strip(","), []
+        items = items_of_gear(form.game, gear.split(","))
+        return [Gift(kind, item, split_words(line)) for kind, item, line in items]
+    if not exact(typed, form.items) and (piece := exact(typed, gear_ids(form.game))):
+        raise UnreadableError(f"For the stock's {piece}, type `give WHO {STOCK} {piece}`.")
     kind = kind_named(form, typed)
     if not words.loose:
         # In `power life-support=heat`, the one word is both the name and the kind.
@@ -41,4 +50,4 @@ def take_gift(
     item = read_value("The name", own_name or item, name)
     rest = [*words.loose, *(f"{key}={value}" for key, value in words.options.items())]
     words.loose, words.options = [], {}
-    return Gift(kind, item, rest)
+    return [Gift(kind, item, rest)]

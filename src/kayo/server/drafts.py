@@ -7,9 +7,10 @@ from kayo.core.json_data import Json
 from kayo.core.opaque import Sheet
 from kayo.errors import IllegalError, KayoError, UnreadableError
 from kayo.games.base import Trait
-from kayo.games.giving import kind_named, take_gift
-from kayo.games.parts import Item
+from kayo.games.giving import kind_named, take_gifts
+from kayo.games.parts import Item, Part
 from kayo.games.sheets import NamedSheet
+from kayo.games.stock import STOCK, gear_of
 from kayo.server.live_table import GM, LiveTable
 from kayo.table.campaign import Campaign
 from kayo.table.execution.context import LineContext
@@ -101,11 +102,26 @@ class Draft:
     def given(self, line: str) -> Self:
         """With one more item, in the words that would follow `give WHO`."""
         words, form = Words.of_line(line), self.campaign.game.sheets
-        gift = take_gift(form, self.sheet, words, lambda it: words.take_word(f"That needs {it}."))
-        if gift.kind:
-            return self.with_item(gift.kind, gift.name, Words.of(gift.words))
-        words.finish("A number", [])
-        return replace(self, sheet=form.edit(self.sheet, Words([], {gift.name: gift.words[0]})))
+        gifts = take_gifts(form, self.sheet, words, lambda it: words.take_word(f"That needs {it}."))
+        words.finish("That", [])
+        draft = self
+        for gift in gifts:
+            if gift.kind:
+                draft = draft.with_item(gift.kind, gift.name, Words.of(gift.words))
+            else:
+                draft = draft.with_sheet(
+                    form.edit(draft.sheet, Words([], {gift.name: gift.words[0]}))
+                )
+        return draft
+
+    def parts(self) -> dict[str, Part]:
+        """The game's catalogue, and then the stock's gear."""
+        game = self.campaign.game
+        gear = [
+            Part(f"{STOCK}:{it.id}", it.title, it.group, STOCK, it.summary, name=it.id)
+            for it in gear_of(game.id)
+        ]
+        return {**game.builder.parts(), **{it.id: it for it in gear}}
 
     def with_item(self, kind: str, name: str, words: Words) -> Self:
         return self.with_sheet(self.campaign.game.sheets.items[kind].give(self.sheet, name, words))

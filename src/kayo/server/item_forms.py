@@ -7,6 +7,7 @@ from typing import Self
 
 from kayo.errors import FieldError, IllegalError, KayoError
 from kayo.games.parts import Control, Field, Item, Part, Values, titled, without_commands
+from kayo.games.stock import STOCK
 from kayo.server.drafts import Draft
 from kayo.text import words
 from kayo.text.quoting import as_word
@@ -29,10 +30,10 @@ class ItemForm:
     @classmethod
     def for_part(cls, draft: Draft, part_id: str) -> Self:
         builder = draft.campaign.game.builder
-        part = builder.parts().get(part_id)
+        part = draft.parts().get(part_id)
         if part is None:
             raise IllegalError("This game has nothing of that sort.")
-        fields = builder.fields(part, draft.sheet)
+        fields = [] if part.kind == STOCK else builder.fields(part, draft.sheet)
         taken = [it.name for it in draft.items()]
         names = (f"{part.title} {it}" if it > 1 else part.title for it in count(1))
         name = "" if part.asks_for else next(it for it in names if not exact(it, taken))
@@ -86,6 +87,8 @@ class ItemForm:
         return name
 
     def _with(self, name: str, values: Values) -> Draft:
+        if self.part.kind == STOCK:
+            return self.draft.given(f"{STOCK} {name}")
         line = self.part.spelt(self.fields, values, self.rest)
         is_text = self.draft.campaign.game.sheets.items[self.part.kind].verbatim
         typed = Words(list(values.values())) if is_text else Words.of_line(line)

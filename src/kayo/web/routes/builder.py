@@ -99,9 +99,7 @@ async def builder(maker: AnyMaker, q: str = "") -> Response:
     caller, kept, form = maker.caller, maker.kept(), None
     with suppress(IllegalError):  # none is open, or its item has been taken off
         form = _item_form(kept.draft, caller.request.query_params)
-    found = matching(
-        caller.campaign.game.builder.parts().values(), q[:100], caller.campaign.edition
-    )
+    found = matching(kept.draft.parts().values(), q[:100], caller.campaign.edition)
     shown = {"kept": kept, "who": maker.who, "form": form, "q": q, "found": found}
     return page("builder.html", caller, here=maker.here, **shown)
 
