@@ -65,7 +65,7 @@ def _power(row: PowerRow) -> Part:
         f"power:{row.id}",
         row.title,
         group,
-        "disadvantage" if group == DISADVANTAGES else "power",
+        "disadvantage" if group == DISADVANTAGES else "attack" if played.targets else "power",
         without_commands(row.about or played.about),
         tuple(row.also),
         words="" if is_named_by_a_field else row.id,
