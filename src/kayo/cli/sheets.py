@@ -11,7 +11,8 @@ from kayo.games.registry import GAMES
 from kayo.games.sheets import NamedSheet
 from kayo.table.reports.sheets import report_on
 from kayo.table.sheet_files import as_file, find_file, read_sheets, switches_for, title_of
-from kayo.text.documents import Block, Document, Paragraph, prose, spaced
+from kayo.table.views.warnings import warning_list
+from kayo.text.documents import Block, Document, Paragraph, spaced
 from kayo.text.files import refuse_to_overwrite, write_text
 from kayo.text.spelling import pick
 
@@ -69,10 +70,10 @@ def _kind_wanted(as_json: bool, to: str | None, out: Path | None) -> str:
 
 def _card(named_sheet: NamedSheet[Sheet]) -> Document:
     sections = GAMES[named_sheet.game].views.card(named_sheet.sheet, switches_for(named_sheet))
-    warnings = [prose(f"Warning: {warning}") for warning in report_on(named_sheet).warnings]
+    warnings = warning_list(named_sheet.name or "this sheet", report_on(named_sheet).warnings)
     title = Paragraph(f"{named_sheet.name or 'Unnamed'} ({title_of(named_sheet)})")
     blocks: list[Block] = [section.grid() for section in sections]
     if named_sheet.unspent is not None:
         reward = GAMES[named_sheet.game].sheets.reward_title
         blocks.append(Paragraph(f"{reward} now: {named_sheet.unspent}"))
-    return spaced(title, *blocks, *warnings)
+    return spaced(title, *blocks, warnings)

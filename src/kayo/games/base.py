@@ -26,6 +26,7 @@ from kayo.games.views import Views
 from kayo.store.layouts import RecordLayout
 
 if TYPE_CHECKING:
+    from kayo.games.advancement import Advancement
     from kayo.games.controls import Controls
     from kayo.games.own_rules.vocabulary import Vocabulary
     from kayo.lab.game_lab import Lab
@@ -188,6 +189,8 @@ class GameOf(Protocol[SwitchesT, SheetT, StandingT, ClockT, ActionT, OutcomeT]):
         """What a table's own rules can say."""
 
     def controls(self) -> Controls[SwitchesT, SheetT, StandingT, ClockT]: ...
+
+    def advancement(self) -> Advancement[SwitchesT, SheetT, StandingT, ClockT, ActionT]: ...
 
     def lab(self) -> Lab[SwitchesT, SheetT, StandingT, ClockT, ActionT]: ...
 

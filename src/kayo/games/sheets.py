@@ -12,7 +12,7 @@ from kayo.core.own_rules import OwnRules
 from kayo.core.state import SheetT
 from kayo.errors import KayoError, UnreadableError
 from kayo.text import words
-from kayo.text.spelling import advice, exact, fold, quoted
+from kayo.text.spelling import advice, exact, fold, quoted, whole_words
 from kayo.text.words import Words, read_value
 
 HEADING = ("format", "game", "name", "side", "npc", "preset")
@@ -92,6 +92,15 @@ class NamedSheet(Generic[SheetT]):
     warnings: list[str] = field(default_factory=list)
     linked: bool = False  # another program keeps him, so loading him again is an update
     unspent: int | None = None  # his experience or Karma, if he comes from play
+    states_role: bool = True  # its kind of file can say whether he is an NPC
+
+
+def name_in_a_file(text: str) -> str:
+    """A character's name as somebody else's file has it, or nothing if it cannot be one."""
+    try:
+        return words.character_name(whole_words(" ".join(text.split()), words.LONGEST_NAME))
+    except ValueError:
+        return ""
 
 
 class PlacedError(UnreadableError):

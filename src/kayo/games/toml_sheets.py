@@ -51,7 +51,7 @@ def _named_sheet(document: Json, formats: Mapping[str, SheetFormat[SheetT]]) -> 
     readers: dict[str, words.Reader[object]] = {
         "format": words.whole(0, 10**6),
         "game": words.one_of(formats),
-        "name": words.name,
+        "name": words.character_name,
         "side": words.name,
         "npc": words.flag,
         "preset": words.name,

@@ -11,6 +11,7 @@ from kayo.server.live_table import LiveTable
 from kayo.store.journal import to_json
 from kayo.table.execution.pending import PENDING
 from kayo.table.settings import settings_of
+from kayo.table.views.downtime import RequestView, StudyView, requests_seen, studies_seen
 from kayo.table.views.effects import EffectView, effect_views
 from kayo.table.views.status import calendar, state_json
 from kayo.table.views.visibility import ANY_PLAYER
@@ -79,6 +80,11 @@ class Snapshot:
     log: list[FeedItem] = field(default_factory=list)
     can_undo: bool = False
     can_redo: bool = False
+    studies: list[StudyView] = field(default_factory=list)
+    requests: list[RequestView] = field(default_factory=list)
+
+    def waiting_requests(self) -> list[RequestView]:
+        return [it for it in self.requests if not it.request.answer]
 
     def sides(self) -> dict[str, list[CharacterView]]:
         sides: dict[str, list[CharacterView]] = {}
@@ -118,6 +124,8 @@ def _draw(live_table: LiveTable, player: str) -> Snapshot:
         name: _character_view(live_table, name, shown, clock)
         for name, shown in state["characters"].items()
     }
+    snapshot.studies = studies_seen(campaign, viewer)
+    snapshot.requests = requests_seen(campaign, viewer)
     describe = game.tools.objects.describe
     snapshot.objects = {
         name: ObjectView(name, describe(shown), shown["broken"], shown.get("hidden", False))

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 MOST_CHARACTERS = 2000
 MOST_OBJECTS = 2000
 OBJECTS = "objects"  # the side that they are on
+APPROVED, REFUSED, WITHDRAWN = "approved", "refused", "withdrawn"  # the answers to a request
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,18 @@ class Note:
     secret: bool = False
 
 
+@dataclass(frozen=True)
+class Request:
+    """A purchase that a player has asked the GM for."""
+
+    about: str = ""  # the character's id
+    words: str = ""  # what would follow the game's verb
+    what: str = ""  # with `cost`, what he was told when he asked
+    cost: int = 0
+    answer: str = ""  # none while it waits
+    reason: str = ""
+
+
 class Campaign:
     """A game, its state and its cast. `history.records` says how each part is stored."""
 
@@ -74,6 +87,7 @@ class Campaign:
         self.own_rules = NO_OWN_RULES  # which the switches and the cast have too
         self.seats: dict[str, Seat] = {}
         self.notes: dict[int, Note] = {}  # numbered in the order of writing
+        self.requests: dict[int, Request] = {}  # numbered in the order of asking
         self.draws: dict[str, int] = {}  # how many commands each roller has rolled in
         self.waiting: Json | None = None
 
@@ -163,9 +177,10 @@ class Campaign:
             self.unseat(name)
 
     def unseat(self, name: str) -> None:
-        """He has left the cast. The notes on him go too, and he is nobody's target."""
+        """He has left the cast. His notes and requests go too, and he is nobody's target."""
         gone = self.id_of(name)
         self.notes = {at: note for at, note in self.notes.items() if note.about != gone}
+        self.requests = {at: it for at, it in self.requests.items() if it.about != gone}
         del self.seats[name]
         hunters = {other: seat for other, seat in self.seats.items() if seat.target == gone}
         self.seats |= {other: replace(seat, target="") for other, seat in hunters.items()}
@@ -201,6 +216,11 @@ class Campaign:
             if note.about == about and (secret_too or not note.secret)
         ]
 
+    def requests_of(self, name: str) -> dict[int, Request]:
+        """Oldest first, whether or not they have been answered."""
+        about = self.id_of(name)
+        return {at: it for at, it in sorted(self.requests.items()) if it.about == about}
+
     def parts(self) -> dict[str, object]:
         """Each thing that is stored as a record of its own, by that record's key."""
         state = self.state
@@ -208,6 +228,7 @@ class Campaign:
             f"draws:{roller}": count for roller, count in self.draws.items()
         }
         parts |= {f"note:{number}": note for number, note in self.notes.items()}
+        parts |= {f"request:{number}": it for number, it in self.requests.items()}
         if self.setup.game:
             parts["setup:"] = self.setup
             parts["switches:"] = state.switches
@@ -232,6 +253,7 @@ class Campaign:
         twin = Campaign()
         twin.setup, twin.waiting, twin.own_rules = self.setup, self.waiting, self.own_rules
         twin.seats, twin.notes, twin.draws = dict(self.seats), dict(self.notes), dict(self.draws)
+        twin.requests = dict(self.requests)
         twin.state = shared.State(self.state.switches)
         twin.state.now, twin.state.clock = self.state.now, self.state.clock
         twin.state.cast = dict(self.cast)

@@ -1,6 +1,7 @@
 """Sheets to and from files, whatever their game."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from kayo.core.opaque import Sheet, Switches
@@ -75,7 +76,7 @@ def _read_other(data: bytes, place: str) -> tuple[list[NamedSheet[Sheet]], list[
     for game in GAMES.values():
         named_sheets, faults = game.read_other_file(data, place)
         if named_sheets:
-            return named_sheets, faults
+            return [replace(each, states_role=False) for each in named_sheets], faults
         if faults:
             raise UnreadableError("\n".join(faults[:_MOST_FAULTS]))
     raise UnreadableError(

@@ -57,7 +57,14 @@ def advice(word: str, names: Iterable[str]) -> str:
 def quoted(text: object) -> str:
     """Somebody's words inside a message, kept to a readable length."""
     shown = str(text)
-    return f'"{shown[:57]}..."' if len(shown) > 60 else f'"{shown}"'
+    return f'"{whole_words(shown, 57)}..."' if len(shown) > 60 else f'"{shown}"'
+
+
+def whole_words(text: str, most: int) -> str:
+    """As much of it as fits in that many letters. Only a word that fills them all is cut."""
+    if len(text) <= most:
+        return text
+    return text[: most + 1].rpartition(" ")[0].rstrip() or text[:most]
 
 
 def exact(word: str, names: Iterable[str]) -> str | None:

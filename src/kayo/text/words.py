@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from kayo.errors import UnreadableError
 from kayo.text.files import printable
+from kayo.text.quoting import INNER_QUOTE
 from kayo.text.spelling import advice, exact, fold, listed, pick, quoted, slug
 
 LONGEST_NAME = 80
@@ -19,6 +20,7 @@ Reader = Callable[[object], Value]
 
 _WORD = re.compile(r'(?:"[^"]*"|[^\s"])+')
 _QUOTED = re.compile(r'("[^"]*")')
+_WITH_NICKNAMES = re.compile(r'(?:[^"]|(?<![^ (])"[^" ][^"]*")*')
 _TYPESET = str.maketrans(
     dict.fromkeys("\u201c\u201d\u201e", '"')
     | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
@@ -53,7 +55,7 @@ def split_words(text: str) -> list[str]:
 
 
 def unquote(word: str) -> str:
-    return word.replace('"', "")
+    return word.replace('"', "").replace(INNER_QUOTE, "")
 
 
 @dataclass
@@ -212,6 +214,19 @@ def name(value: object) -> str:
     if not fold(tidy) or len(tidy) > LONGEST_NAME or isinstance(value, bool | list | dict):
         raise ValueError(f"a name with a letter or a digit, of up to {LONGEST_NAME} characters")
     return unicodedata.normalize("NFC", tidy)
+
+
+def character_name(value: object) -> str:
+    """As a file or a form has it. It keeps the quotes around a nickname: `Jack "Ace" Lee`."""
+    bare, text = name(value), " ".join(printable(straighten(str(value))).split())
+    text = unicodedata.normalize("NFC", text.replace(INNER_QUOTE, '"'))
+    has_a_nickname = '"' in text and _WITH_NICKNAMES.fullmatch(text) and text != f'"{bare}"'
+    return text if has_a_nickname and len(text) <= LONGEST_NAME else bare
+
+
+def typed_character_name(value: object) -> str:
+    """As a command has it, where the outer quotes only hold its words together."""
+    return character_name(str(value).replace('"', "").replace(f"\\{INNER_QUOTE}", INNER_QUOTE))
 
 
 def sentence(value: object) -> str:

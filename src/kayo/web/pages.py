@@ -19,6 +19,7 @@ from kayo.text.html import Html
 from kayo.text.quoting import as_word
 from kayo.text.spans import Text, authored
 from kayo.web.caller import Caller
+from kayo.web.page_words import without_commands
 from kayo.web.request_checks import POLICY
 
 
@@ -44,6 +45,7 @@ _TEMPLATES = TEMPLATES.overlay(
 )
 _TEMPLATES.filters = _TEMPLATES.filters | {
     "drawn": html_of,
+    "plainly": without_commands,
     "prose": _prose,
     "titled": _titled,
     "word": as_word,

@@ -21,6 +21,7 @@ from kayo.web.forms import answer
 from kayo.web.pages import fragment
 from kayo.web.request_checks import RequestChecks
 from kayo.web.routes import (
+    advance,
     api,
     builder,
     characters,
@@ -54,7 +55,7 @@ class WebServer:
         app = FastAPI(openapi_url=None, redirect_slashes=False)
         app.state.site = site
         pages = (play, maps, characters, builder, house_rules, lab, seats)
-        for routes in (live, commands, *pages, api):
+        for routes in (live, commands, advance, *pages, api):
             app.include_router(routes.ROUTES)
         for suffix, media_type in _STATIC_TYPES.items():
             mimetypes.add_type(media_type, suffix)

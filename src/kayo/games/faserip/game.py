@@ -22,6 +22,7 @@ from kayo.games.sheets import NamedSheet
 from kayo.text.files import decode
 
 if TYPE_CHECKING:
+    from kayo.games.advancement import Advancement
     from kayo.games.controls import Controls
     from kayo.games.own_rules.vocabulary import Vocabulary
     from kayo.lab.game_lab import Lab
@@ -71,6 +72,11 @@ class FaseripGame(GameOf[Switches, Sheet, Standing, Clock, Action, Outcome]):
         from kayo.games.faserip.views.controls import CONTROLS
 
         return CONTROLS
+
+    def advancement(self) -> Advancement[Switches, Sheet, Standing, Clock, Action]:
+        from kayo.games.faserip.views.advancement import ADVANCEMENT
+
+        return ADVANCEMENT
 
     def lab(self) -> Lab[Switches, Sheet, Standing, Clock, Action]:
         from kayo.games.faserip.lab.game_lab import LAB

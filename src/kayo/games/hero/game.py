@@ -24,6 +24,7 @@ from kayo.games.sheets import NamedSheet
 from kayo.text.files import decode
 
 if TYPE_CHECKING:
+    from kayo.games.advancement import Advancement
     from kayo.games.controls import Controls
     from kayo.games.own_rules.vocabulary import Vocabulary
     from kayo.lab.game_lab import Lab
@@ -80,6 +81,11 @@ class HeroGame(GameOf[Switches, Sheet, Standing, Clock, Action, Outcome]):
         from kayo.games.hero.views.controls import CONTROLS
 
         return CONTROLS
+
+    def advancement(self) -> Advancement[Switches, Sheet, Standing, Clock, Action]:
+        from kayo.games.hero.views.advancement import ADVANCEMENT
+
+        return ADVANCEMENT
 
     def lab(self) -> Lab[Switches, Sheet, Standing, Clock, Action]:
         from kayo.games.hero.lab.game_lab import LAB

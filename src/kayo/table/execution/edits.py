@@ -16,6 +16,8 @@ from kayo.table.execution.steps import StepContext
 from kayo.text.spelling import exact, fold, listed
 from kayo.text.words import Words, spell, unquote
 
+NOT_LEGAL = "is not a legal player character."
+
 
 def add(context: StepContext, game: str, names: list[str], seat: Json, sheet: Json) -> None:
     campaign = context.campaign
@@ -82,7 +84,7 @@ def _hold_to_the_rules(
     allowed = [] if old is None else referee.breaches(old, switches)
     breaches = [each for each in referee.breaches(sheet, switches) if each not in allowed]
     if breaches:
-        context.insist(Refusal(f"{name} is not a legal player character. {' '.join(breaches)}"))
+        context.insist(Refusal(f"{name} {NOT_LEGAL} {' '.join(breaches)}"))
 
 
 def _each(context: StepContext, names: list[str]) -> list[Character]:
@@ -169,6 +171,11 @@ def edit(context: StepContext, names: list[str], values: dict[str, str]) -> None
 def remove(context: StepContext, names: list[str]) -> None:
     campaign = context.campaign
     context.trace.tell("remark", GM_ONLY, f"Removed from the campaign: {listed(names, 'and')}")
+    for who in _each(context, names):
+        for asked in campaign.requests_of(who.name).values():
+            if not asked.answer:
+                told = f"{who.name}'s request for {asked.what} is dropped"
+                context.trace.tell("remark", GM_ONLY, told)
     campaign.game.referee.remove(
         campaign.state, _each(context, names), context.answers, context.trace
     )

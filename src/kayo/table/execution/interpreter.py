@@ -16,6 +16,7 @@ from kayo.table.verbs import (
     actions,
     characters,
     corrections,
+    downtime,
     files,
     fixing,
     game_setup,
@@ -34,7 +35,9 @@ from kayo.table.views.visibility import ANY_PLAYER
 from kayo.text.spelling import by_prefix, exact, fold, listed, nearest, quoted
 from kayo.text.words import straighten
 
-_PLAYER = re.compile(r'\s*\+?as\s+("[^"]*"|[^\s:]+):?\s*', re.IGNORECASE)
+_PLAYER = re.compile(
+    r'\s*\+?as\s+("(?:[^"]* )?"\w[^"]*"[^"]*"|"[^"]*"|[^\s:]+):?\s*', re.IGNORECASE
+)
 _LONGEST_CHAIN = 5  # for a player on the network, whose lines are counted
 _OWN = TableVerbs()
 
@@ -112,6 +115,7 @@ VERB_GROUPS = (
     seats,
     tactics,
     queries,
+    downtime,
     talk,
     waiting,
     corrections,

@@ -8,7 +8,7 @@ from kayo.core.generator import stream
 from kayo.core.opaque import Outcome
 from kayo.core.trace import Working
 from kayo.table.campaign import Campaign
-from kayo.table.execution import edits, objects, rule_changes
+from kayo.table.execution import edits, objects, requests, rule_changes
 from kayo.table.execution.steps import (
     ACT,
     Performer,
@@ -40,6 +40,8 @@ _PERFORMERS: dict[str, Performer] = {
     RENAME_STEP: edits.rename,
     "role": edits.set_role,
     "note": edits.annotate,
+    "request": requests.ask,
+    "answer": requests.answer,
     TALK_STEP: edits.say,
     "map": making.set_map,
     "terrain": painting.paint,

@@ -4,14 +4,16 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
+from typing import TypeVar
 
+from kayo.core.json_data import Json
 from kayo.core.opaque import Sheet, Switches
 from kayo.core.own_rules import read_own_rule, write_own_rule
 from kayo.errors import KayoError, StorageError
 from kayo.games.registry import GAMES
 from kayo.store.journal import Rows, damaged, to_json
 from kayo.store.layouts import RecordLayout
-from kayo.table.campaign import Campaign, Note, Seat, Setup
+from kayo.table.campaign import Campaign, Note, Request, Seat, Setup
 from kayo.table.execution.pending import PENDING
 from kayo.table.history.map_records import (
     MAP_PARTS,
@@ -22,6 +24,8 @@ from kayo.table.history.map_records import (
 )
 from kayo.table.settings import set_switches, settings_of
 
+PartT = TypeVar("PartT", Note, Request)
+
 SETUP = RecordLayout(Setup, "game preset book edition")
 SEAT = RecordLayout(
     Seat,
@@ -29,6 +33,7 @@ SEAT = RecordLayout(
     "no_kill flee target ambush",
 )
 NOTE = RecordLayout(Note, "about text secret")
+REQUEST = RecordLayout(Request, "about words what cost answer reason")
 _OF_A_CHARACTER = ("seat", "sheet", "standing")
 
 
@@ -47,6 +52,8 @@ def _record(campaign: Campaign, kind: str, name: str) -> object:
             return campaign.draws[name]
         case "note":
             return NOTE.write(campaign.notes[int(name)])
+        case "request":
+            return REQUEST.write(campaign.requests[int(name)])
         case "waiting":
             return campaign.waiting
         case "setup":
@@ -114,6 +121,15 @@ def read_records(campaign: Campaign, rows: Rows) -> None:
         campaign.state.cast = {name: campaign.cast[name] for name in in_order}
 
 
+def _read_numbered(
+    kept: dict[int, PartT], number: int, layout: RecordLayout[PartT], record: Json | None
+) -> None:
+    if record is None:
+        kept.pop(number, None)
+    else:
+        kept[number] = layout.read(record)
+
+
 def _read_table_record(campaign: Campaign, kind: str, name: str, text: str | None) -> None:
     record, state = json.loads(text or "null"), campaign.state
     match kind:
@@ -121,10 +137,10 @@ def _read_table_record(campaign: Campaign, kind: str, name: str, text: str | Non
             campaign.draws.pop(name, None)
         case "draws":
             campaign.draws[name] = int(record)
-        case "note" if record is None:
-            campaign.notes.pop(int(name), None)
         case "note":
-            campaign.notes[int(name)] = NOTE.read(record)
+            _read_numbered(campaign.notes, int(name), NOTE, record)
+        case "request":
+            _read_numbered(campaign.requests, int(name), REQUEST, record)
         case "place" if record is None:
             state.places.pop(name, None)
         case "place":

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from kayo.errors import UnreadableError
 from kayo.text.files import printable
+from kayo.text.quoting import with_inner_quotes
 from kayo.text.words import straighten, unquote
 
 LONGEST_LINE = 4096
@@ -64,7 +65,7 @@ def commands_in(
 ) -> list[Command]:
     """A verb that takes the line, such as `note`, keeps every `;`, `#` and `!` after it."""
     commands: list[Command] = []
-    rest = _with_inch_marks(straighten(line))
+    rest = _with_inch_marks(with_inner_quotes(straighten(line)))
     while not is_blank(rest):
         rest = rest.lstrip("; ")
         actor = ""

@@ -11,12 +11,13 @@ from kayo.games.sheets import NamedSheet
 from kayo.table.execution.context import LineContext
 from kayo.table.execution.performing import RENAME_STEP
 from kayo.table.execution.steps import Step
+from kayo.table.language.arguments import Arguments
 from kayo.table.language.names import copy_names
 from kayo.table.verbs.declaration import DECLARED, TableVerbs
 from kayo.table.verbs.gm_actions import set_unspent
 from kayo.text import words
 from kayo.text.spelling import exact, listed, pick
-from kayo.text.words import Words, read_value
+from kayo.text.words import Words, read_value, unquote
 
 VERBS = TableVerbs()
 MOST_COPIES = 100
@@ -35,7 +36,7 @@ class Joining:
 
 def joining_in(typed: Words, skip: int = 0) -> Joining:
     """The first `skip` words are never taken for flags."""
-    names = typed.take({"name": words.name, "side": words.name})
+    names = typed.take({"name": words.typed_character_name, "side": words.name})
     hidden = typed.take({"hidden": words.flag}, skip).get("hidden")
     return Joining(names.get("name"), names.get("side"), hidden, copies=copies_in(typed))
 
@@ -53,7 +54,7 @@ def npc(context: LineContext) -> None:
 def _create(context: LineContext, is_pc: bool) -> None:
     arguments, form = context.arguments, context.campaign.game.sheets
     named = "name" in arguments.words.options and not arguments.words.loose
-    name = "" if named else arguments.word("a name")
+    name = "" if named else _new_name(arguments)
     joining = joining_in(arguments.words)
     if len(arguments.words.loose) == 1 and arguments.words.loose[0].isdigit():
         raise UnreadableError(f"For copies, write x{arguments.words.loose[0]}.")
@@ -72,6 +73,14 @@ def _create(context: LineContext, is_pc: bool) -> None:
     add(context, NamedSheet(name, form.game, sheet, npc=not is_pc), joining)
 
 
+def _new_name(arguments: Arguments) -> str:
+    """With the quotes around any nickname, which reading a plain word would drop."""
+    if not arguments.has_words():
+        raise arguments.missing("a name")
+    typed = arguments.words.loose.pop(0)
+    return unquote(typed).strip() and read_value("The name", typed, words.typed_character_name)
+
+
 def copies_in(typed: Words) -> int:
     for word in typed.loose:
         if count := re.fullmatch(r"[xX\u00d7](\d+)", word):
@@ -85,7 +94,7 @@ def copies_in(typed: Words) -> int:
 def add(context: LineContext, named_sheet: NamedSheet[Sheet], joining: Joining) -> None:
     if not (joining.name or named_sheet.name.strip()):
         raise UnreadableError("That character has no name; add `name=`.")
-    name = joining.name or read_value("The name", named_sheet.name, words.name)
+    name = joining.name or read_value("The name", named_sheet.name, words.character_name)
     if joining.hidden and not named_sheet.npc:
         raise IllegalError("Only an NPC can be hidden.")
     cast, copies = context.campaign.cast, joining.copies
@@ -175,7 +184,7 @@ def _kind(context: LineContext, typed: str) -> str:
 )
 def edit(context: LineContext) -> None:
     names, arguments = context.who(), context.arguments
-    typed = arguments.take({"side": words.name, "name": words.name})
+    typed = arguments.take({"side": words.name, "name": words.typed_character_name})
     side, new_name = typed.get("side"), typed.get("name")
     roles = arguments.take({"pc": words.flag, "npc": words.flag}, first_too=True)
     values, arguments.words.options = arguments.words.options, {}

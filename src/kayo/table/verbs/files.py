@@ -14,6 +14,7 @@ from kayo.table.language.names import copy_names
 from kayo.table.sheet_files import as_file, find_file, is_sample, named_sheets_of, read_sheets
 from kayo.table.verbs.characters import Joining, add, joining_in
 from kayo.table.verbs.declaration import TableVerbs
+from kayo.table.views.warnings import warning_list
 from kayo.text import words
 from kayo.text.files import is_file, read_text, write_text
 from kayo.text.spelling import fold, listed
@@ -21,6 +22,7 @@ from kayo.text.words import Words, as_written
 
 VERBS = TableVerbs()
 _A_FEW = 10  # characters, or warnings about them
+_MOST_ON_A_PAGE = 200  # warnings
 
 
 @VERBS.add("load FILE [npc] [xN] [name=] [side=] [hidden]", "add or update a file's characters")
@@ -96,11 +98,36 @@ def bring_in(
     if described:
         sheets = {name: named_sheet.sheet for name, named_sheet in came.items()}
         context.show("\n".join(context.campaign.game.sheets.describe_loaded(sheets)))
-    doubts = [f"{name}: {each}" for name, it in came.items() for each in it.warnings]
-    if len(came) > _A_FEW and len(doubts) > 2 * _A_FEW:
-        doubts[_A_FEW:] = [f"{len(doubts) - _A_FEW} more are not shown; `kayo sheet FILE` has all."]
-    for warning in [*warnings, *doubts]:
-        context.show(f"Warning: {warning}")
+    context.show(warning_list("the file", warnings))
+    _show_doubts(context, {name: it.warnings for name, it in came.items()})
+    if joining.npc is None:
+        _tell_of_roles(context, [joining.name or it.name for it in new if not it.states_role])
+
+
+def _show_doubts(context: LineContext, doubts: dict[str, list[str]]) -> None:
+    """Of a large cast, a terminal gets only the first few. A page can scroll, and gets many."""
+    count = sum(map(len, doubts.values()))
+    most = _MOST_ON_A_PAGE if context.open_campaign.served else _A_FEW
+    room = most if len(doubts) > _A_FEW and count > 2 * most else count
+    left_out = count - room
+    for name, own in doubts.items():
+        context.show(warning_list(name, own[:room]))
+        room = max(0, room - len(own))
+    if left_out:
+        where = "bring in fewer at a time" if context.open_campaign.served else "use `kayo sheet`"
+        context.show(f"{left_out} more are not shown; {where} to read them all.")
+
+
+def _tell_of_roles(context: LineContext, names: list[str]) -> None:
+    """These are player characters only because their file had no way to say otherwise."""
+    if not names:
+        return
+    who = f"{names[0]} is a player character" if len(names) == 1 else "They are player characters"
+    if context.open_campaign.served:
+        how = 'choose "NPCs" under "As" when you bring a file in, or change the Role on a sheet'
+    else:
+        how = "add `npc` to `load`, or type `edit WHO npc` now"
+    context.show(f"{who}, and the players can read every number. For a foe, {how}.")
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """The cast: a list, each one's sheet, and files in and out."""
 
+from dataclasses import replace
+
 from fastapi import APIRouter, HTTPException, Response
 from fastapi.responses import PlainTextResponse
 from starlette.datastructures import UploadFile
@@ -7,19 +9,22 @@ from starlette.datastructures import UploadFile
 from kayo.errors import UnreadableError
 from kayo.server.drafts import Draft
 from kayo.server.live_table import GM
+from kayo.table.execution.context import LineContext
+from kayo.table.execution.edits import NOT_LEGAL
 from kayo.table.history.ledger import ledger_of
-from kayo.table.reply import Reply
+from kayo.table.reply import Reply, document_of
 from kayo.table.sheet_files import as_file, named_sheets_of, sheets_in
 from kayo.table.verbs.files import bring_in, options_of_load
 from kayo.text.files import LARGEST_FILE, printable
 from kayo.text.words import Words, flag, only_no
 from kayo.web.caller import Anyone, Caller, TheGM
-from kayo.web.forms import answer_with, loading_words, text_of
-from kayo.web.pages import attachment, page, printable_page
+from kayo.web.forms import answer, loading_words, text_of
+from kayo.web.pages import attachment, html_of, page, printable_page
 from kayo.web.request_checks import UPLOAD
 
 ROUTES = APIRouter()
 _LEDGER_LENGTH = 50
+_TO_OVERRULE = 'To allow it, tick "Overrule the rules" and bring it in again.'
 
 
 def _known(caller: Caller, who: str) -> str:
@@ -86,7 +91,7 @@ async def download(caller: Anyone, who: str) -> Response:
 async def upload(caller: TheGM) -> Response:
     async with caller.request.form(max_files=1, max_part_size=LARGEST_FILE) as form:
         file, pasted, options = form.get("file"), text_of(form, "pasted"), loading_words(form)
-        confirmed = "replace" in form
+        confirmed, overruled = "replace" in form, "overrule" in form
         place, data = "The pasted text", pasted.encode()
         if isinstance(file, UploadFile) and file.filename:
             place, data = printable(file.filename)[-100:], await file.read()
@@ -96,9 +101,14 @@ async def upload(caller: TheGM) -> Response:
 
     async def load() -> Reply:
         found = await caller.live_table.worker.run(sheets_in, data, place)
-        line = f"(uploaded: {place})"
-        return caller.live_table.run(
-            GM, line, lambda context: bring_in(context, *found, joining, confirmed)
-        )
 
-    return answer_with(await caller.once(form, f"load {place}", load))
+        def operation(context: LineContext) -> None:
+            context.command = replace(context.command, overruled=overruled)
+            bring_in(context, *found, joining, confirmed)
+
+        return caller.live_table.run(GM, f"(uploaded: {place})", operation)
+
+    reply = await caller.once(form, f"load {place}", load)
+    if reply.ok:
+        return answer(reply.text, html=html_of(document_of(reply)))
+    return answer(f"{reply.text} {_TO_OVERRULE}" if NOT_LEGAL in reply.text else reply.text, False)

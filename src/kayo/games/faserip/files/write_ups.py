@@ -14,7 +14,7 @@ from kayo.games.faserip.rules.character.sheet import (
     Sheet,
 )
 from kayo.games.faserip.rules.rank_names import ANY_CASE, HIGHEST, RANK, read_rank
-from kayo.games.sheets import NamedSheet
+from kayo.games.sheets import NamedSheet, name_in_a_file
 from kayo.text.spelling import fold, listed, quoted
 
 MOST_CHARACTERS = 20_000
@@ -96,7 +96,7 @@ def _named_sheet(write_up: WriteUp) -> NamedSheet[Sheet]:
     ]
     sheet = _with_items(with_values(Sheet({}), found), write_up, warnings)
     return NamedSheet(
-        tidy_name(write_up.name), "faserip", sheet, tidy_name(write_up.side), warnings=warnings
+        name_in_a_file(write_up.name), "faserip", sheet, tidy_name(write_up.side), warnings=warnings
     )
 
 

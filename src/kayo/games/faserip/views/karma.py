@@ -30,6 +30,15 @@ WORDING: Wording = {
     "joins-pool": ("\n{who} joins the pool {0}, which has {1} Karma", ""),
     "gives-pool": ("\n{who} gives {0} Karma to the pool, and has {1}. The pool has {2}", ""),
     "leaves-pool": ("\n{who} leaves the pool {0} with {1} Karma, and has {2}. It keeps {3}", ""),
+    "karma-follows": (
+        "\n{who}'s Starting Karma goes from {0} to {1}, and the Karma to spend follows it, to {2}",
+        "",
+    ),
+    "karma-stays": (
+        "\n{who}'s Starting Karma goes from {0} to {1}, but play has begun, so the Karma to spend "
+        "stays at {2}",
+        "",
+    ),
     "banks": ("\n{who} banks {0} Karma, and has {1}, with {2} in the bank", ""),
     "advances": ("\n{who} buys {0} for {1} Karma, and has {2} in the bank", ""),
     "tries-stunt": (

@@ -31,7 +31,7 @@ def left_to_the_gm(sheet: Sheet) -> list[str]:
     lists = {
         "For the GM to run": "; ".join(told[GM]),
         "Played, but for this, which is left to the GM": "; ".join(told[PART]),
-        "Gear and talents with no rules to apply": ", ".join(told[NONE]),
+        "Gear and talents with no rules to apply": "; ".join(told[NONE]),
         "Skills, perks and disadvantages with no rules to apply": "; ".join(told["story"]),
         "Off until `power NAME on`": ", ".join(off),
     }

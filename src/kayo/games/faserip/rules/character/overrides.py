@@ -1,5 +1,6 @@
 """The GM's direct changes to a character: `set`, `hurt`, and a new sheet."""
 
+from dataclasses import replace
 from typing import Final
 
 from kayo.core.refusals import Refusal
@@ -192,10 +193,25 @@ def hurt(play: Play, action: Action) -> None:
 
 
 def change_sheet(play: Play, who: Character, sheet: Sheet) -> None:
-    """The GM's edit corrects the sheet, and so the Karma that he started with."""
-    if sheet.karma() != who.sheet.karma():
-        change_karma(play, who, sheet.karma() - who.sheet.karma(), "a change to the sheet")
+    _follow_starting_karma(play, who, sheet)
     fit_sheet(play, who, sheet)
+
+
+def _follow_starting_karma(play: Play, who: Character, sheet: Sheet) -> None:
+    """Reason, Intuition and Psyche give Karma only at the start.
+
+    An edit of them is taken to correct that start only while he has just what he began with.
+    """
+    standing, was, now = who.standing, who.sheet.karma(), sheet.karma()
+    if now == was:
+        return
+    is_untouched = standing.karma == was and not standing.banked and not standing.pool
+    is_stated = now != replace(who.sheet, abilities=sheet.abilities).karma()
+    if is_untouched or is_stated:
+        change_karma(play, who, now - was, "a change to the sheet")
+        play.trace.tell("karma-follows", who.name, was, now, standing.karma)
+    else:
+        play.trace.tell("karma-stays", who.name, was, now, standing.karma)
 
 
 def fit_sheet(play: Play, who: Character, sheet: Sheet) -> None:

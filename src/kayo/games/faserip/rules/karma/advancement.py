@@ -129,7 +129,7 @@ def _raised(sheet: Sheet, subject: str, to: int) -> Sheet:
     return replace(sheet, resources=to) if subject == "resources" else replace(sheet, popularity=to)
 
 
-def _bought(sheet: Sheet, action: Action) -> tuple[Sheet, str]:
+def purchase(sheet: Sheet, action: Action) -> tuple[Sheet, str]:
     """The new sheet, and what was bought, in words."""
     name, subject = action.text, action.subject
     if action.use == CONTACT:
@@ -150,7 +150,7 @@ def _bought(sheet: Sheet, action: Action) -> tuple[Sheet, str]:
 def advance(play: Play, who: Character, action: Action) -> None:
     standing, trace = who.standing, play.trace
     cost = min(standing.banked, trace.total("cost", cost_of(who.sheet, action, trace), who.name))
-    sheet, bought = _bought(who.sheet, action)
+    sheet, bought = purchase(who.sheet, action)
     standing.banked -= cost
     trace.tell("advances", who.name, bought, cost, standing.banked)
     change_karma(play, who, 0, f"{bought}, with {cost} from the bank")

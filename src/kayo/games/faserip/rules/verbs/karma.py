@@ -103,7 +103,7 @@ def _show_pool(state: State, who: Character, action: Action) -> str:
     return pools.description(state, who) if action.subject == pools.SHOW else ""
 
 
-def _savings(who: Character) -> str:
+def savings(who: Character) -> str:
     return f"{who.standing.karma} Karma, and {who.standing.banked} in the bank"
 
 
@@ -219,7 +219,7 @@ VERBS = [
         candidates=lambda situation: [Action("bank", situation.name, amount=1)],
         leads_on=True,
         group=Group.DOWNTIME,
-        describe=lambda state, who: f"Set Karma aside for advancement: {_savings(who)}",
+        describe=lambda state, who: f"Set Karma aside for advancement: {savings(who)}",
     ),
     Verb(
         "advance",

@@ -44,9 +44,8 @@ from kayo.games.hero.rules.points.purchases import (
     Purchase,
     find,
 )
-from kayo.games.sheets import NamedSheet, read_sheet, write_sheet
+from kayo.games.sheets import NamedSheet, name_in_a_file, read_sheet, write_sheet
 from kayo.text.files import printable
-from kayo.text.words import LONGEST_NAME
 
 _ONLY_IN = {
     FIFTH: {"COM", "DEF", "ELEMENTAL_CONTROL", "ARMOR", "DAMAGERESISTANCE"},
@@ -89,15 +88,13 @@ def _named_sheet(root: Element) -> NamedSheet[Sheet]:
     for entry in sorted(entries, key=lambda entry: _reading_order(entry, values, accounts)):
         _run(draft, entry)
     sheet = replace(_finished(draft, entries), budget=_budget(root), about=_about(root))
-    name = words_of(_part(root, "CHARACTER_INFO"), "CHARACTER_NAME").replace('"', "'")
+    name = words_of(_part(root, "CHARACTER_INFO"), "CHARACTER_NAME")
     maxima = says(_part(root, "RULES"), "NCMSELECTED") or any(
         each.purchase.kind == "ncm" for each in entries
     )
     # Reading its own file joins each price to its power, and shows that the sheet can be saved.
     sheet = read_sheet(HERO_SHEETS, write_sheet(HERO_SHEETS, sheet))
-    named_sheet = NamedSheet(
-        name[:LONGEST_NAME].strip(), "hero", sheet, preset="heroic" if maxima else ""
-    )
+    named_sheet = NamedSheet(name_in_a_file(name), "hero", sheet, preset="heroic" if maxima else "")
     return replace(named_sheet, warnings=warnings + _strays(root), linked=True)
 
 

@@ -39,8 +39,9 @@ from kayo.games.hero.rules.editions import FIFTH, SIXTH
 from kayo.games.hero.rules.house_rules import Switches
 from kayo.games.hero.rules.points.appraisal import accounts_for
 from kayo.games.hero.rules.points.purchases import ELEMENTAL_CONTROL, NOT_RUN, Purchase
-from kayo.games.sheets import NamedSheet, read_sheet, write_sheet
+from kayo.games.sheets import NamedSheet, name_in_a_file, read_sheet, write_sheet
 from kayo.text.files import printable
+from kayo.text.quoting import INNER_QUOTE
 from kayo.text.spelling import exact, fold, listed
 from kayo.text.words import Words
 
@@ -92,13 +93,18 @@ def _name_above(lines: list[str], table: int) -> tuple[str, int]:
     above = range(table - 1, max(-1, table - _LINES_ABOVE - 1), -1)
     for index in above:
         if named := _NAME_LINE.match(lines[index]):
-            return tidy_name(named[1]), index
+            return _character_name(named[1]), index
     for index in above:
         line = lines[index].strip()
         is_a_heading = fold(line) and len(line) <= 60 and not _NOT_A_NAME.match(line)
         if is_a_heading and layout.section_of(line) is None:
-            return tidy_name(line), index
+            return _character_name(line), index
     return "", table
+
+
+def _character_name(text: str) -> str:
+    """It is tidied as an item's name is, but keeps the quotes around a nickname."""
+    return name_in_a_file(tidy_name(text.replace('"', INNER_QUOTE)))
 
 
 def _character(name: str, lines: list[str]) -> NamedSheet[Sheet]:

@@ -30,6 +30,7 @@ from kayo.games.hero.rules.points.power_buying import (
     with_bought,
 )
 from kayo.games.hero.rules.points.refunds import note_purchase
+from kayo.games.hero.rules.points.skill_names import misnamed_skill
 from kayo.games.hero.rules.rolls import (
     THREE_DICE,
     characteristic_roll,
@@ -91,13 +92,11 @@ def _too_busy(state: State, who: Character) -> Refusal | None:
 def _unlearnable(who: Character, subject: str) -> Refusal | None:
     if subject in who.sheet.maneuvers or (subject in MANEUVERS and subject not in MARTIAL):
         return Refusal(f"{who.name} can already use {subject}.", firm=True)
-    if subject in who.sheet.values and subject not in MOVEMENT:
-        return Refusal(f"{subject.upper()} is not a skill; `buy {subject}=N` raises it.", firm=True)
     if subject in ("level", LEVELS) and subject not in who.standing.studies:
         return Refusal(
             "The GM prices combat levels: `spend WHO POINTS; give WHO levels NEW-TOTAL`.", firm=True
         )
-    return None
+    return misnamed_skill(who, subject) if subject else None
 
 
 def learn_refusal(state: State, who: Character, action: Action) -> Refusal | None:
@@ -185,6 +184,10 @@ def trainable(who: Character) -> dict[str, Skill]:
     return sheet.skills | {name: Skill(name, None) for name in levels if name not in sheet.skills}
 
 
+def level_count(sheet: Sheet, name: str) -> int:
+    return sheet.limited_levels[name].count if name in sheet.limited_levels else sheet.levels
+
+
 def train_refusal(state: State, who: Character, action: Action) -> Refusal | None:
     skill = trainable(who).get(action.subject)
     if skill is None:
@@ -235,7 +238,7 @@ def train(play: Play, who: Character, action: Action) -> None:
     trace.tell("trained" if made else "untrained", who.name, skill.name, spoken(action.seconds))
 
 
-def _purchase(state: State, who: Character, action: Action) -> tuple[Sheet, int]:
+def purchase(state: State, who: Character, action: Action) -> tuple[Sheet, int]:
     """His sheet after a purchase, and its price."""
     sheet = who.sheet
     if action.powers:
@@ -283,17 +286,17 @@ def buy_refusal(state: State, who: Character, action: Action) -> Refusal | None:
             return Refusal(f"{key.upper()} is not bought in {who.sheet.rules().title}.", firm=True)
     if lacking := missing_framework(who.sheet, action.powers):
         return lacking
-    sheet, price = _purchase(state, who, action)
+    sheet, price = purchase(state, who, action)
     barred = power_refusal(who.sheet, sheet, action.powers, price)
     barred = barred or _unlearnable(who, action.subject)
-    barred = barred or (_study_refusal(state, who, action.subject) if action.subject else None)
+    barred = barred or (study_refusal(state, who, action.subject) if action.subject else None)
     barred = barred or _raise_refusal(state, who, action, sheet)
     if barred is None and price > who.standing.xp:
         return Refusal(f"That costs {price} experience, and {who.name} has {who.standing.xp}.")
     return barred or _too_busy(state, who)
 
 
-def _study_refusal(state: State, who: Character, skill: str) -> Refusal | None:
+def study_refusal(state: State, who: Character, skill: str) -> Refusal | None:
     known = skill in trainable(who)
     verb, switch = ("train", "training") if known else ("learn", "learning")
     if not (state.switches.training if known else state.switches.learning):
@@ -329,20 +332,25 @@ def _raise_refusal(state: State, who: Character, action: Action, sheet: Sheet) -
     return None
 
 
+def what_is_bought(sheet: Sheet, action: Action) -> str:
+    """In words, from his sheet after the purchase."""
+    what = [f"{abbreviation(key)} {value}" for key, value in action.amounts.items()]
+    what += [amount_label(it) for it in action.powers]
+    if action.subject:
+        roll = sheet.skills[action.subject].roll if action.subject in sheet.skills else None
+        what.append(action.subject if roll is None else f"{action.subject} {roll}-")
+    return ", ".join(what)
+
+
 def buy(play: Play, who: Character, action: Action) -> None:
-    sheet, price = _purchase(play.state, who, action)
+    sheet, price = purchase(play.state, who, action)
     standing = who.standing
     _end_creation(who)
     note_purchase(play.state, who, sheet, price)
     standing.xp = max(0, standing.xp - max(0, price))
     standing.studies.pop(action.subject, None)
     standing.languages = [name for name in standing.languages if name != action.subject]
-    what = [f"{abbreviation(key)} {value}" for key, value in action.amounts.items()]
-    what += [amount_label(it) for it in action.powers]
-    if action.subject:
-        roll = sheet.skills[action.subject].roll if action.subject in sheet.skills else None
-        what.append(action.subject if roll is None else f"{action.subject} {roll}-")
-    play.trace.tell("buys", who.name, ", ".join(what), price, standing.xp)
+    play.trace.tell("buys", who.name, what_is_bought(sheet, action), price, standing.xp)
     budget = sheet.budget
     if budget.base:
         sheet = replace(sheet, budget=replace(budget, experience=budget.experience + max(0, price)))

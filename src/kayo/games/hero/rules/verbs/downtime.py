@@ -1,9 +1,12 @@
 """What a Hero character does between fights: learning, training and spending experience."""
 
+import re
 from dataclasses import replace
 
 from kayo.errors import UnreadableError
 from kayo.games.hero.rules.character.characteristics import PERSONAL, highest, lowest
+from kayo.games.hero.rules.character.skills import KNOWN_SKILLS
+from kayo.games.hero.rules.combat.maneuvers import MARTIAL
 from kayo.games.hero.rules.points import experience
 from kayo.games.hero.rules.state import Action, Character
 from kayo.games.hero.rules.turns.time_chart import TURN
@@ -20,7 +23,10 @@ _TIME = duration(TIME_UNITS)
 
 
 def _skill_named(who: Character, typed: str) -> str:
-    return exact(typed, [*experience.trainable(who), *who.standing.studies]) or slug(typed)
+    """`skill riding` and `maneuver legsweep` are read as `give` would read them."""
+    known = [*experience.trainable(who), *who.standing.studies, *MARTIAL, *KNOWN_SKILLS]
+    name = re.sub(r"^(skill|maneuver)-(?!levels?$)", "", slug(typed))
+    return exact(typed, known) or exact(name, known) or name
 
 
 def _skill_to_train(who: Character, typed: str) -> str:
