@@ -5,7 +5,7 @@ import re
 # Within a command, this stands for a quotation mark that is part of a name.
 INNER_QUOTE = "\uff02"
 # A quoted name that has a quoted nickname in it, or else any other quoted words.
-_QUOTED = re.compile(r'"((?:[^"]* )?\\?"\w[^"]*"[^"]*)"(?!\w)|"[^"]*"')
+_QUOTED = re.compile(r'(?<![^\s=,:;])"((?:[^"]* )?\\?"\w[^"]*"[^"]*)"(?!\w)|"[^"]*"')
 
 
 def as_word(name: str) -> str:

@@ -32,12 +32,11 @@ from kayo.table.verbs import (
 )
 from kayo.table.verbs.declaration import TableVerb, TableVerbs
 from kayo.table.views.visibility import ANY_PLAYER
+from kayo.text.quoting import with_inner_quotes
 from kayo.text.spelling import by_prefix, exact, fold, listed, nearest, quoted
 from kayo.text.words import straighten
 
-_PLAYER = re.compile(
-    r'\s*\+?as\s+("(?:[^"]* )?"\w[^"]*"[^"]*"|"[^"]*"|[^\s:]+):?\s*', re.IGNORECASE
-)
+_PLAYER = re.compile(r'\s*\+?as\s+("[^"]*"|[^\s:]+):?\s*', re.IGNORECASE)
 _LONGEST_CHAIN = 5  # for a player on the network, whose lines are counted
 _OWN = TableVerbs()
 
@@ -132,9 +131,8 @@ def carry_out(context: LineContext) -> None:
         context.operation(context)
         return
     # The viewer is settled first, so that no refusal can show a player the GM's state.
-    typed = (
-        None if context.player else _PLAYER.match(straighten(context.played.line[:LONGEST_LINE]))
-    )
+    start = with_inner_quotes(straighten(context.played.line[:LONGEST_LINE]))
+    typed = None if context.player else _PLAYER.match(start)
     if typed:
         name = context.roster.one(typed[1])
         if not context.campaign.seats[name].pc:
@@ -142,7 +140,7 @@ def carry_out(context: LineContext) -> None:
         context.played.player = context.pending.player = name
         context.begin(-1, context.command, "")
     line = tidy(context.played.line)
-    if typed and not (line := _PLAYER.sub("", straighten(line), count=1)):
+    if typed and not (line := _PLAYER.sub("", with_inner_quotes(straighten(line)), count=1)):
         raise UnreadableError(f"That needs a command, as in `as {typed[1]} status`.")
     context.played.line = context.pending.line = line
     commands = commands_in(line, VERBS, partial(_takes_the_line, context), context.roster.spells)

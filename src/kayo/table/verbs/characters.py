@@ -66,7 +66,7 @@ def _create(context: LineContext, is_pc: bool) -> None:
     except UnreadableError as error:
         hint = (
             f' A name with a space goes in quotes: "{name} {stray[0]}".'
-            if stray and f'"{stray[0]}"' in str(error)
+            if stray and f'"{unquote(stray[0])}"' in str(error)
             else ""
         )
         raise UnreadableError(f"{error}{hint}") from None

@@ -8,6 +8,7 @@ from kayo.text.spans import authored
 
 # A semicolon within brackets or quotes belongs to its item.
 _ITEM = re.compile(r'(?:\([^()]*\)|"[^"]*"|[^;])+')
+_ANOTHER_SENTENCE = re.compile(r"[a-z]{3}\. [A-Z]")
 
 
 def warning_list(about: str, warnings: list[str]) -> Document:
@@ -21,8 +22,9 @@ def _lines(warning: str) -> Iterator[Paragraph]:
     """`Heading: one; two; three.` has a line for its heading, and one for each item."""
     heading, _, rest = warning.partition(": ")
     items = [it.strip() for it in _ITEM.findall(rest.removesuffix("."))]
-    # With fewer, a semicolon is as likely to part a cause from its remedy.
-    if len(items) < 3 and not (len(items) == 2 and heading.count(" ") > 3 and "`" not in rest):
+    # After a short heading, one semicolon is more likely to part a cause from its remedy.
+    fewest = 2 if heading.count(" ") > 3 else 3
+    if len(items) < fewest or _ANOTHER_SENTENCE.search(items[-1]):
         yield Paragraph(authored(f"- {warning}"), 2)
         return
     yield Paragraph(authored(f"- {heading}:"), 2)

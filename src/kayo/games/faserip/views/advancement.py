@@ -65,7 +65,7 @@ def _quote(state: State, who: Character, action: Action) -> Quote[Action]:
     if banking.amount <= 0:
         return Quote(what, cost, refusal, (action,))
     if advancement.bank_refusal(state, who, banking) is not None:
-        short = Refusal(f"That costs {cost} Karma, and {who.name} has {savings(who)}.")
+        short = Refusal(f"That costs {cost} Karma. {who.name} has {savings(who)}.")
         return Quote(what, cost, short, (action,))
     richer = copy(who)
     richer.standing = replace(who.standing, banked=cost)

@@ -1,5 +1,7 @@
 """What a Hero character is studying, and what his experience could buy."""
 
+from dataclasses import replace
+
 from kayo.errors import IllegalError
 from kayo.games.advancement import Advancement, Blank, Offer, Quote, Study
 from kayo.games.hero.files.dice import pool
@@ -132,6 +134,9 @@ def _study_to_begin(state: State, who: Character, action: Action) -> tuple[str, 
 
 
 def _quote(state: State, who: Character, action: Action) -> Quote[Action]:
+    if action.subject == experience.LEVELS and who.sheet.levels:
+        # `buy` leaves an untrained level to the GM, and a request is for the GM to approve.
+        action = replace(action, waive=True)
     refusal = experience.buy_refusal(state, who, action)
     if refusal is not None and refusal.firm:
         raise IllegalError(refusal.reason)

@@ -13,7 +13,7 @@ from kayo.games.faserip.rules.character.sheet import POWER
 from kayo.games.faserip.rules.rank_names import ANY_CASE, RANK, read_rank
 from kayo.games.faserip.rules.ranks import RANKS
 from kayo.text.files import printable
-from kayo.text.spelling import fold
+from kayo.text.spelling import fold, whole_words
 from kayo.text.words import LONGEST_NAME, straighten
 
 GEAR = "gear"  # what is listed as equipment
@@ -46,9 +46,8 @@ class Entry:
 
 def tidy_name(text: str) -> str:
     text = unicodedata.normalize("NFC", text)
-    return " ".join(printable(text[: 4 * LONGEST_NAME]).replace('"', "").split())[
-        :LONGEST_NAME
-    ].strip()
+    tidy = " ".join(printable(text[: 4 * LONGEST_NAME]).replace('"', "").split())
+    return whole_words(tidy, LONGEST_NAME)
 
 
 def split_list(text: str) -> list[str]:

@@ -26,7 +26,7 @@ from kayo.games.hero.rules.points.purchases import (
     find,
 )
 from kayo.text.files import printable
-from kayo.text.spelling import exact, fold
+from kayo.text.spelling import exact, fold, whole_words
 from kayo.text.words import LONGEST_NAME, straighten
 from kayo.text.words import name as tidy_name
 
@@ -95,7 +95,7 @@ class Entries(list[Entry]):
         unnamed = [it for it in parts if not it.get("NAME") and element.get("NAME")]
         namesake = next((it for it in unnamed if it.get("INPUT") or it.get("PDLEVELS")), None)
         purchase = Purchase(
-            self.unique(name if namesake is None else f"{name[:_LONGEST]} (all)"),
+            self.unique(name if namesake is None else f"{whole_words(name, _LONGEST)} (all)"),
             "disadvantage" if element.tag == "DISAD" else section,
             keyword(xmlid(element)),
             number(element, "BASECOST"),
@@ -117,7 +117,8 @@ class Entries(list[Entry]):
             doubts.append("its cost multiplier")
         self.append(Entry(element, _as_priced(element, purchase, self._edition), doubts))
         for part in parts:
-            own = f"{name}: {_name(part)}"[:_LONGEST].strip() if part in unnamed else _name(part)
+            own = _name(part)
+            own = whole_words(f"{name}: {own}", _LONGEST) if part in unnamed else own
             self._read(part, name if part is namesake else own, section, purchase.name)
 
     def unique(self, stem: str) -> str:
@@ -137,7 +138,7 @@ def _name(element: Element) -> str:
     subject = words_of(element, "INPUT") if element.tag in ("SKILL", "DISAD", "PERK") else ""
     alias = words_of(element, "ALIAS")
     for stem in (words_of(element, "NAME"), f"{alias}: {subject}" if subject else alias):
-        plain = re.sub(r'[",;#=]', " ", straighten(stem))[:_LONGEST]
+        plain = whole_words(re.sub(r'[",;#=]', " ", straighten(stem)), _LONGEST)
         if fold(plain):
             return tidy_name(plain)
     return keyword(xmlid(element))[:20].title() if fold(xmlid(element)[:20]) else "Unnamed"

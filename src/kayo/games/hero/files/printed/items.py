@@ -32,7 +32,7 @@ from kayo.games.hero.rules.points.purchases import (
     Purchase,
 )
 from kayo.games.hero.rules.powers.power import Power
-from kayo.text.spelling import fold
+from kayo.text.spelling import fold, whole_words
 from kayo.text.words import Words
 
 _LONGEST_NAME = 60
@@ -67,7 +67,7 @@ def name_and_rest(text: str, sheet: Sheet) -> tuple[str, str]:
 
 
 def tidy_name(text: str) -> str:
-    return " ".join(re.sub(r'[",;#=]', " ", text).split())[:_LONGEST_NAME].strip(" :(")
+    return whole_words(" ".join(re.sub(r'[",;#=]', " ", text).split()), _LONGEST_NAME).strip(" :(")
 
 
 def kind_title(text: str, sheet: Sheet) -> str:

@@ -288,7 +288,7 @@ def buy_refusal(state: State, who: Character, action: Action) -> Refusal | None:
         return lacking
     sheet, price = purchase(state, who, action)
     barred = power_refusal(who.sheet, sheet, action.powers, price)
-    barred = barred or _unlearnable(who, action.subject)
+    barred = barred or (None if action.waive else _unlearnable(who, action.subject))
     barred = barred or (study_refusal(state, who, action.subject) if action.subject else None)
     barred = barred or _raise_refusal(state, who, action, sheet)
     if barred is None and price > who.standing.xp:
