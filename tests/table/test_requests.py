@@ -171,7 +171,7 @@ def test_a_study_shows_when_it_ends(hero):
 def test_a_level_is_trained_and_then_approved(hero):
     assert "must `train levels`" in refused(hero, "as Ann request levels")
     play(hero, "rule training off\nas Ann request levels\naccept 1")
-    assert (ann(hero)["xp"], ann(hero)["sheet"]["levels"]) == (2, 2)
+    assert (ann(hero)["xp"], campaign_of(hero).cast["Ann"].sheet.levels) == (2, 2)
 
 
 def test_a_stunt_is_a_study(faserip):

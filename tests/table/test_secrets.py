@@ -59,6 +59,7 @@ PLAYERS_LINES = [
         "note Lurker was here",
     ),
     *("punch Anvil", "rule", "recover", "next", "pass"),
+    *("downtime", "downtime Ferrous", "downtime Lurker", "Lurker: cost str=99", "withdraw 1"),
     *("ledger", "ledger Ferrous", "ledger Lurker", "pool", "pool join cult", "free Ferret2"),
 ]
 
@@ -171,7 +172,7 @@ def test_first_aid_does_not_show_how_badly_an_npc_is_hurt(table):
 
 PLAYERS_VERBS = (
     "odds rule rules next spend ask status sheet cha log why note roll pass later cancel help"
-    " ledger map distance"
+    " ledger map distance cost downtime request withdraw"
 )
 
 

@@ -28,6 +28,7 @@ def ann(gm):
 def test_a_hero_asks_and_is_answered(server, screen):
     gm, laptop, phone = seated(server, screen, HERO)
     assert phone.page.evaluate(FAULTS) == []
+    assert not phone.page.is_visible("#studies")
     phone.press("bolt", "#act")
     phone.page.fill("#want-amount", "lots")
     assert phone.sees("This must be", "#fault-amount")

@@ -24,6 +24,11 @@ from kayo.web.request_checks import UPLOAD
 
 ROUTES = APIRouter()
 _LEDGER_LENGTH = 50
+_FORM_WORDS = {
+    "add `name=`": 'fill in "Another name"',
+    "`name=`": '"Another name"',
+    "`edit` changes": "its own page changes",
+}
 _TO_OVERRULE = 'To allow it, tick "Overrule the rules" and bring it in again.'
 
 
@@ -111,4 +116,10 @@ async def upload(caller: TheGM) -> Response:
     reply = await caller.once(form, f"load {place}", load)
     if reply.ok:
         return answer(reply.text, html=html_of(document_of(reply)))
-    return answer(f"{reply.text} {_TO_OVERRULE}" if NOT_LEGAL in reply.text else reply.text, False)
+    return answer(_in_the_forms_words(reply.text), ok=False)
+
+
+def _in_the_forms_words(refusal: str) -> str:
+    for typed, on_the_page in _FORM_WORDS.items():
+        refusal = refusal.replace(typed, on_the_page)
+    return f"{refusal} {_TO_OVERRULE}" if NOT_LEGAL in refusal else refusal
