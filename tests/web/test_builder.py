@@ -60,6 +60,19 @@ def add(on, title, name="", group="", **values):
     on.settle()
 
 
+def award(laptop, points):
+    laptop.visit("/downtime")
+    laptop.page.get_by_label("Points").fill(str(points))
+    laptop.press("Award")
+
+
+def advance(phone, laptop, what, price):
+    phone.press("Sheet", "#pages"), phone.press("Advance", "#character"), phone.press(what, "#act")
+    phone.sees(price, "#price")
+    phone.press("Ask the GM")
+    laptop.press("Approve", "#requests")
+
+
 def build_ember(phone):
     """By hand, in 5th edition.
 
@@ -111,18 +124,22 @@ def test_a_hero_is_built_on_a_phone_sent_back_approved_and_played(server, screen
     phone.press("Send to the GM")
     laptop.press("Approve Ember")
     phone.press("Go to the table")
-    gm.bot("fight")
+    laptop.visit("/"), laptop.press("Start")
     phone.sees("It is your turn")
     phone.press("Firebolt"), phone.press("Thug")
     phone.page.locator("#act button.primary").click()
-    laptop.visit("/")
-    laptop.sees(re.compile("Ember attacks Thug|Thug"), "#log")
+    laptop.press("No reaction")
+    laptop.sees("Ember attacks Thug", "#log")
     assert gm.bot("sheet Ember")["result"]["total"] == 350
+    laptop.visit("/downtime"), laptop.press("End the fight")
+    award(laptop, 3)
+    advance(phone, laptop, "DEX", "3 experience")
+    assert gm.bot("")["state"]["characters"]["Ember"]["sheet"]["dex"] == 24
 
 
 def test_a_mage_is_built_and_approved(server, screen):
     gm = Http(server)
-    gm.bot("game faserip")
+    gm.bot("game faserip; npc Thug ty ty ty ty ty ty ty")
     laptop = screen(server.link)
     phone = invited(laptop, screen)
     phone.page.get_by_label("Name", exact=True).fill("Vesper")
@@ -135,7 +152,12 @@ def test_a_mage_is_built_and_approved(server, screen):
     phone.press("Send to the GM")
     laptop.press("Approvals"), laptop.press("Approve Vesper")
     phone.press("Go to the table")
-    assert phone.sees("Star Bolt", "#act")
+    phone.press("Star Bolt"), phone.press("Thug")
+    phone.page.locator("#act button.primary").click()
+    phone.sees("Vesper attacks Thug", "#log")
+    award(laptop, 300)
+    advance(phone, laptop, "Intuition", "200 Karma")  # ten times its present number
+    assert gm.bot("")["state"]["characters"]["Vesper"]["sheet"]["intuition"] == 21
 
 
 def test_a_draft_has_its_own_undo_and_is_not_lost_by_a_slip(server, gm, screen):

@@ -13,7 +13,7 @@ from kayo.server.drafts import Draft, budget_of, set_budget
 from kayo.table.views.visibility import ANY_PLAYER
 from kayo.text.documents import Document, Grid, message, spaced
 from kayo.text.spelling import exact, fold
-from kayo.text.words import Words, read_value, whole
+from kayo.text.words import Words, character_name, read_value, whole
 
 VERBS = MushVerbs()
 
@@ -58,9 +58,10 @@ def _sheet(draft: Draft) -> Document:
 
 @VERBS.add("+make NAME", "begin a character, or rename the one that you are making")
 def make(visitor: Visitor, text: str) -> None:
-    live_table, name = visitor.room.live_table, " ".join(text.replace('"', "").split())
-    if not _NAME.fullmatch(name):
+    live_table, name = visitor.room.live_table, " ".join(text.split())
+    if not _NAME.fullmatch(name.replace('"', "")):
         raise UnreadableError("That needs a name of up to 32 letters, as in `+make Iron Wren`.")
+    name = character_name(name)
     others = [it.name for it in visitor.room.accounts.all() if it.name != visitor.name]
     seen = live_table.viewer(ANY_PLAYER).roster(live_table.campaign)
     if seen.spells(name) or exact(name, others) or RESERVED.fullmatch(fold(name)):

@@ -8,8 +8,7 @@ from starlette.datastructures import ImmutableMultiDict
 from kayo.errors import FieldError
 from kayo.table.reply import Reply
 from kayo.text.quoting import as_word
-from kayo.text.words import Reader, Value
-from kayo.text.words import name as a_name
+from kayo.text.words import Reader, Value, character_name
 
 Form = ImmutableMultiDict[str, object]
 
@@ -28,7 +27,7 @@ def value_in(form: Form, name: str, reader: Reader[Value]) -> Value:
 
 
 def name_in(form: Form, field: str) -> str:
-    return value_in(form, field, a_name)
+    return value_in(form, field, character_name)
 
 
 def line_of(form: Form) -> str:

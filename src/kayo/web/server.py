@@ -21,6 +21,7 @@ from kayo.web.forms import answer
 from kayo.web.pages import fragment
 from kayo.web.request_checks import RequestChecks
 from kayo.web.routes import (
+    advance,
     api,
     approvals,
     builder,
@@ -55,8 +56,8 @@ class WebServer:
         # FastAPI's own pages would load scripts from the internet.
         app = FastAPI(openapi_url=None, redirect_slashes=False)
         app.state.site = site
-        pages = (play, maps, characters, builder, approvals, house_rules, lab, seats, stock)
-        for routes in (live, commands, *pages, api):
+        people = (characters, builder, approvals, advance, stock, seats)
+        for routes in (live, commands, play, maps, *people, house_rules, lab, api):
             app.include_router(routes.ROUTES)
         for suffix, media_type in _STATIC_TYPES.items():
             mimetypes.add_type(media_type, suffix)

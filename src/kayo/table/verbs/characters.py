@@ -13,6 +13,7 @@ from kayo.games.stock import STOCK, Item, items_of_gear, with_items
 from kayo.table.execution.context import LineContext
 from kayo.table.execution.performing import RENAME_STEP
 from kayo.table.execution.steps import Step
+from kayo.table.language.arguments import Arguments
 from kayo.table.language.names import copy_names
 from kayo.table.verbs.declaration import DECLARED, TableVerbs
 from kayo.table.verbs.gm_actions import set_unspent
@@ -43,7 +44,7 @@ class Joining:
 
 def joining_in(typed: Words, skip: int = 0) -> Joining:
     """The first `skip` words are never taken for flags."""
-    names = typed.take({"name": words.name, "side": words.name})
+    names = typed.take({"name": words.typed_character_name, "side": words.name})
     hidden = typed.take({"hidden": words.flag}, skip).get("hidden")
     return Joining(names.get("name"), names.get("side"), hidden, copies=copies_in(typed))
 
@@ -63,7 +64,7 @@ def npc(context: LineContext) -> None:
 def _create(context: LineContext, is_pc: bool) -> None:
     arguments, form = context.arguments, context.campaign.game.sheets
     named = "name" in arguments.words.options and not arguments.words.loose
-    name = "" if named else arguments.word("a name")
+    name = "" if named else _new_name(arguments)
     joining = joining_in(arguments.words)
     if len(arguments.words.loose) == 1 and arguments.words.loose[0].isdigit():
         raise UnreadableError(f"For copies, write x{arguments.words.loose[0]}.")
@@ -76,7 +77,7 @@ def _create(context: LineContext, is_pc: bool) -> None:
     except UnreadableError as error:
         hint = (
             f' A name with a space goes in quotes: "{name} {stray[0]}".'
-            if stray and f'"{stray[0]}"' in str(error)
+            if stray and f'"{unquote(stray[0])}"' in str(error)
             else ""
         )
         raise UnreadableError(f"{error}{hint}") from None
@@ -110,6 +111,14 @@ def add_armed(
             context.show(_clash_warning(context, newest, name))
 
 
+def _new_name(arguments: Arguments) -> str:
+    """With the quotes around any nickname, which reading a plain word would drop."""
+    if not arguments.has_words():
+        raise arguments.missing("a name")
+    typed = arguments.words.loose.pop(0)
+    return unquote(typed).strip() and read_value("The name", typed, words.typed_character_name)
+
+
 def copies_in(typed: Words) -> int:
     for word in typed.loose:
         if count := re.fullmatch(r"[xX\u00d7](\d+)", word):
@@ -123,7 +132,7 @@ def copies_in(typed: Words) -> int:
 def add(context: LineContext, named_sheet: NamedSheet[Sheet], joining: Joining) -> None:
     if not (joining.name or named_sheet.name.strip()):
         raise UnreadableError("That character has no name; add `name=`.")
-    name = joining.name or read_value("The name", named_sheet.name, words.name)
+    name = joining.name or read_value("The name", named_sheet.name, words.character_name)
     if joining.hidden and not named_sheet.npc:
         raise IllegalError("Only an NPC can be hidden.")
     cast, copies = context.campaign.cast, joining.copies
@@ -204,7 +213,7 @@ def _clash_warning(context: LineContext, name: str, item: str) -> str:
 )
 def edit(context: LineContext) -> None:
     names, arguments = context.who(), context.arguments
-    typed = arguments.take({"side": words.name, "name": words.name})
+    typed = arguments.take({"side": words.name, "name": words.typed_character_name})
     side, new_name = typed.get("side"), typed.get("name")
     roles = arguments.take({"pc": words.flag, "npc": words.flag}, first_too=True)
     values, arguments.words.options = arguments.words.options, {}

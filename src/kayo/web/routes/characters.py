@@ -1,24 +1,34 @@
 """The cast: a list, each one's sheet, and files in and out."""
 
+from dataclasses import replace
+
 from fastapi import APIRouter, HTTPException, Response
 from fastapi.responses import PlainTextResponse
 from starlette.datastructures import UploadFile
 
-from kayo.errors import UnreadableError
+from kayo.errors import FieldError, UnreadableError
 from kayo.server.live_table import GM
+from kayo.table.execution.context import LineContext
+from kayo.table.execution.edits import NOT_LEGAL
 from kayo.table.history.ledger import ledger_of
-from kayo.table.reply import Reply
+from kayo.table.reply import Reply, document_of
 from kayo.table.sheet_files import as_file, named_sheets_of, sheets_in
 from kayo.table.verbs.files import bring_in, options_of_load
 from kayo.text.files import LARGEST_FILE, printable
 from kayo.text.words import Words, flag, only_no
 from kayo.web.caller import Anyone, Caller, TheGM
-from kayo.web.forms import answer_with, loading_words, text_of
-from kayo.web.pages import attachment, page, printable_page
+from kayo.web.forms import answer, loading_words, text_of
+from kayo.web.pages import attachment, html_of, page, printable_page
 from kayo.web.request_checks import UPLOAD
 
 ROUTES = APIRouter()
 _LEDGER_LENGTH = 50
+_FORM_WORDS = {
+    "add `name=`": 'fill in "Another name"',
+    "`name=`": '"Another name"',
+    "`edit` changes": "its own page changes",
+}
+_TO_OVERRULE = 'To allow it, tick "Overrule the rules" and bring it in again.'
 
 
 def _known(caller: Caller, who: str) -> str:
@@ -84,19 +94,33 @@ async def download(caller: Anyone, who: str) -> Response:
 async def upload(caller: TheGM) -> Response:
     async with caller.request.form(max_files=1, max_part_size=LARGEST_FILE) as form:
         file, pasted, options = form.get("file"), text_of(form, "pasted"), loading_words(form)
-        confirmed = "replace" in form
-        place, data = "The pasted text", pasted.encode()
+        confirmed, overruled = "replace" in form, "overrule" in form
+        field, place, data = "pasted", "The pasted text", pasted.encode()
         if isinstance(file, UploadFile) and file.filename:
-            place, data = printable(file.filename)[-100:], await file.read()
+            field, place, data = "file", printable(file.filename)[-100:], await file.read()
         elif not pasted:
-            raise UnreadableError("Choose a file, or paste a character.")
+            raise FieldError("file", "Choose a file, or paste a character.")
     joining = options_of_load(Words.of_line(options))
 
     async def load() -> Reply:
-        found = await caller.live_table.worker.run(sheets_in, data, place)
-        line = f"(uploaded: {place})"
-        return caller.live_table.run(
-            GM, line, lambda context: bring_in(context, *found, joining, confirmed)
-        )
+        try:
+            found = await caller.live_table.worker.run(sheets_in, data, place)
+        except UnreadableError as error:
+            raise FieldError(field, str(error).replace("`", "")) from None
 
-    return answer_with(await caller.once(form, f"load {place}", load))
+        def operation(context: LineContext) -> None:
+            context.command = replace(context.command, overruled=overruled)
+            bring_in(context, *found, joining, confirmed)
+
+        return caller.live_table.run(GM, f"(uploaded: {place})", operation)
+
+    reply = await caller.once(form, f"load {place}", load)
+    if reply.ok:
+        return answer(reply.text, html=html_of(document_of(reply)))
+    return answer(_in_the_forms_words(reply.text), ok=False)
+
+
+def _in_the_forms_words(refusal: str) -> str:
+    for typed, on_the_page in _FORM_WORDS.items():
+        refusal = refusal.replace(typed, on_the_page)
+    return f"{refusal} {_TO_OVERRULE}" if NOT_LEGAL in refusal else refusal

@@ -47,10 +47,15 @@ document.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.target.matches("#item-form [type=search]")) event.preventDefault();
 });
 
-/** On a phone the form is far from the list of items, so each is brought into view in its turn. */
+/** A form may open far from what was pressed, so it is brought into view, and then the search. */
 function follow() {
   const form = document.getElementById("item-form");
-  if (form?.dataset.opened !== opened) document.getElementById(form ? "editor" : "items").scrollIntoView({ block: form ? "start" : "nearest" });
+  if (form && form.dataset.opened !== opened) {
+    document.getElementById("search").value = "";
+    document.getElementById("editor").scrollIntoView();
+  } else if (!form && opened) {
+    document.getElementById("catalogue").scrollIntoView();
+  }
   opened = form?.dataset.opened;
   price();
 }

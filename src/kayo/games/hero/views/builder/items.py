@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from kayo.games.hero.data.catalogue import POWERS
 from kayo.games.hero.files.sheet import HERO_SHEETS
 from kayo.games.hero.rules.character.sheet import Sheet
 from kayo.games.hero.rules.character.skills import Skill
@@ -72,7 +73,7 @@ def _priced(item: Item, purchase: Purchase, row: Row) -> Item:
     return replace(
         item,
         group=catalogue.FRAMEWORKS if is_in_a_framework else catalogue.GROUPS[purchase.section],
-        line=item.line or line,
+        line=item.line or ("" if line in (item.name, POWERS["complication"].title) else line),
         figures=tuple((title, it) for title, it in figures.items() if it),
     )
 

@@ -60,7 +60,7 @@ def _heading(row: ModifierRow, power: PowerRow, edition: str) -> str:
         return ""
     # Charges are a limitation when they are few, which is how they are usually bought.
     values = [it for it in _values(row, edition) if it]
-    if not values:
+    if not values or row.part_of:
         return OPTIONS
     return LIMITATIONS if values[0] < 0 else ADVANTAGES
 
