@@ -1,5 +1,9 @@
 """Accounts follow their characters, and a hidden NPC has no name on the MUSH."""
 
+import re
+
+from browsing import Http
+
 
 def seated(server, setting_up):
     gm, ann = (
@@ -32,3 +36,32 @@ def test_a_player_intercepts_someone_hidden(serve):
     assert "intercept someone" in ann.heard()
     assert "A attacks someone" in ann.do("intercept someone")
     assert b"Zzyzx" not in ann.raw
+
+
+def test_all_of_give_works_on_a_draft_which_the_gm_judges_on_the_web(serve):
+    server = serve()
+    server.gm("game hero superheroic")
+    ann, web = server.player("Ann"), Http(server)
+    ann.do('+make Jack "Ace" Lee')
+    # 2d6 killing is 30, and 45 with Armor Piercing; an OAF halves it, in the player's favour.
+    printed = '+add power "Lance: Killing Attack - Ranged 2d6, Armor Piercing (+1/2); OAF (-1)"'
+    assert "22 points spent" in ann.do(printed)
+    assert "27 points spent" in ann.do("+add purchase Money perk points=5")
+    assert "35 points spent" in ann.do("+add levels 1")
+    assert "35 points spent" in ann.do("+add stock broadsword")
+    assert "35 points spent" in ann.do("+add about looks tall and tired")
+
+    def judge(how, **more):
+        ann.do("+submit")
+        page = web.get("/approvals")
+        assert "from Ann on the MUSH" in page
+        seen = {
+            key: re.search(f'name="{key}" value="(\\w+)"', page)[1] for key in ("key", "digest")
+        }
+        assert web.post(f"/approvals/{how}", **seen, **more)["ok"]
+
+    judge("return", reason="Too rich")
+    assert "sends your character back: Too rich" in ann.heard()
+    judge("approve")
+    assert 'You play Jack "Ace" Lee' in ann.heard()
+    assert "Lance" in ann.do("+sheet")

@@ -234,13 +234,14 @@ def test_a_withdrawn_attack_is_announced(serve):
     assert "withdrawn" in ann.heard()
 
 
-def test_a_player_sets_no_price_and_an_undo_does_not_lose_his_draft(serve):
+def test_a_stated_price_is_pointed_out_and_an_undo_does_not_lose_his_draft(serve):
     server = serve()
     gm, bob = server.gm(HERO), server.player("Bob")
     for taken in ("Gem", "The GM", "pcs", "wisp"):
         assert "is taken" in bob.do(f"+make {taken}")
     bob.do("+make Anvil")
-    assert "Only the GM can state a price" in bob.do("+add maneuver doom dice=20 cost=0")
+    bob.do("+add maneuver doom dice=20 cost=0")
+    assert "For the GM to judge the price of: doom." in bob.do("+draft")
     assert "printed line" in bob.do('+add attack doom "Blast 20d6; Odd Hat (-9)"')
     assert "Only the GM" in bob.do("+add power double multiform 100 sheet=Wisp")
     assert "number of steps" in bob.do("+raise str five")

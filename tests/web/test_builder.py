@@ -124,7 +124,7 @@ def test_a_hero_is_built_on_a_phone_sent_back_approved_and_played(server, screen
     phone.press("Send to the GM")
     laptop.press("Approve Ember")
     phone.press("Go to the table")
-    laptop.visit("/"), laptop.press("Start")
+    laptop.visit("/"), laptop.press("Start a fight")
     phone.sees("It is your turn")
     phone.press("Firebolt"), phone.press("Thug")
     phone.page.locator("#act button.primary").click()

@@ -12,7 +12,17 @@ PLAYERS = [
     "/rules",
     "/reference?topic=str",
 ]
-GMS = [*PLAYERS, "/?do=strike&at=Clerk", "/characters", "/builder", "/downtime", "/lab", "/seats"]
+GMS = [
+    *PLAYERS,
+    "/?do=strike&at=Clerk",
+    "/characters",
+    "/builder",
+    "/builder?part=power:normal",
+    "/approvals",
+    "/downtime",
+    "/lab",
+    "/seats",
+]
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])

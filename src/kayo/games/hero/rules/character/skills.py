@@ -42,7 +42,7 @@ WITHOUT_A_ROLL: Final = {
     "two-weapon-fighting": 10,
     "weapon-familiarity": 1,
 }
-KNOWN_SKILLS: Final = sorted([*CHARACTERISTIC_OF, *_WITHOUT_A_ROLL])
+KNOWN_SKILLS: Final = sorted([*CHARACTERISTIC_OF, *WITHOUT_A_ROLL])
 
 
 @dataclass(frozen=True)

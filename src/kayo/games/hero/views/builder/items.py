@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from kayo.games.hero.data.catalogue import POWERS
+from kayo.games.hero.files.maneuvers import maneuver_words
 from kayo.games.hero.files.sheet import HERO_SHEETS
 from kayo.games.hero.rules.character.sheet import Sheet
 from kayo.games.hero.rules.character.skills import Skill
@@ -17,6 +18,7 @@ from kayo.games.hero.views.item_tables import ItemTables, Row
 from kayo.games.parts import Item, titled
 from kayo.text.quoting import as_word
 from kayo.text.spelling import listed
+from kayo.text.words import Words
 
 _PARTS_BY_KIND = {
     "tag": "note:tag",
@@ -127,6 +129,11 @@ def remarks(sheet: Sheet, switches: Switches) -> list[str]:
     found = [f"{mixed(taken)} points of {what}, of the usual {usual}."]
     stated = [it.name for it in sheet.purchases.values() if not it.id]
     stated += [it.name for it in sheet.powers if any(map(it.has, _JUDGED))]
+    stated += [
+        name
+        for name, it in sheet.maneuvers.items()
+        if "cost" in Words.of_line(maneuver_words(it)).options
+    ]
     if stated:
         found.append(f"For the GM to judge the price of: {listed(dict.fromkeys(stated), 'and')}.")
     return found
