@@ -201,3 +201,10 @@ def test_psyche_gives_karma_only_at_the_start():
         assert "Karma to spend follows it, to 40" in play(table, "edit Ann psyche=20").text
         assert "stays at 45" in play(table, "award Ann 5; edit Ann reason=30").text
         assert ann(table)["karma"] == 45
+
+
+def test_an_advance_that_is_allowed_all_the_same_takes_all_that_he_has(table):
+    play(table, "game faserip\npc Ann ty ty ty ty ty ty ty karma=60\nas Ann request strength")
+    play(table, "spend Ann 5")
+    ann = play(table, "accept 1 !").state["characters"]["Ann"]
+    assert (ann["sheet"]["strength"], ann["karma"]) == (7, 0)

@@ -130,7 +130,7 @@ def test_a_hero_is_built_on_a_phone_sent_back_approved_and_played(server, screen
     phone.page.locator("#act button.primary").click()
     laptop.press("No reaction")
     laptop.sees("Ember attacks Thug", "#log")
-    assert gm.bot("sheet Ember")["result"]["total"] == 350
+    assert re.search(r"Total +350", gm.bot("sheet Ember")["text"])
     laptop.visit("/downtime"), laptop.press("End the fight")
     award(laptop, 3)
     advance(phone, laptop, "DEX", "3 experience")
@@ -154,6 +154,7 @@ def test_a_mage_is_built_and_approved(server, screen):
     phone.press("Go to the table")
     phone.press("Star Bolt"), phone.press("Thug")
     phone.page.locator("#act button.primary").click()
+    laptop.visit("/"), laptop.press("No reaction")
     phone.sees("Vesper attacks Thug", "#log")
     award(laptop, 300)
     advance(phone, laptop, "Intuition", "200 Karma")  # ten times its present number
@@ -268,3 +269,24 @@ def test_a_draft_does_not_undo_a_later_change_unasked(gm):
     assert gm.post("/builder/trait?who=Wisp", trait="str", value="15")["ok"]
     assert gm.bot("edit Wisp pre=20")["ok"]
     assert "later change" in gm.post("/builder/finish?who=Wisp")["text"]
+
+
+def test_undoing_an_approval_gives_the_player_his_seat_and_his_draft_again(gm, wisp):
+    assert wisp.post("/builder/name", called="Spark")["ok"]
+    assert wisp.post("/builder/finish")["ok"]
+    assert gm.post("/approvals/approve", **awaiting(gm))["ok"]
+    assert "What do you do?" in wisp.get("/")
+    assert '<h2 class="actor">Spark' in wisp.get("/")
+    assert gm.bot("undo")["ok"]
+    assert wisp.bot("check dex")["text"].startswith("Wisp")
+    assert 'value="Spark"' in wisp.get("/builder")
+
+
+def test_after_an_approval_the_next_change_begins_from_the_sheet_as_it_is(gm, wisp):
+    assert wisp.post("/builder/trait?who=Wisp", trait="str", value="15")["ok"]
+    assert wisp.post("/builder/finish?who=Wisp")["ok"]
+    assert gm.post("/approvals/approve", **awaiting(gm))["ok"]
+    assert gm.bot("edit Wisp pre=33")["ok"]
+    assert wisp.post("/builder/trait?who=Wisp", trait="int", value="13")["ok"]
+    assert 'value="33"' in wisp.get("/builder?who=Wisp")
+    assert wisp.post("/builder/finish?who=Wisp")["ok"]

@@ -161,3 +161,22 @@ def test_stock_gear_is_free_and_can_then_be_edited(game):
         assert not draft.spent(), part.id
         for item in draft.items():
             assert ItemForm.for_item(draft, item.kind, item.name).result()[0] == draft
+
+
+def test_whatever_names_a_power_follows_its_new_name():
+    draft = blank_draft("5e").given("attack bolt 8d6 ranged")
+    draft = draft.given("limited-levels aim 2 with=bolt").given(
+        "attack glare 2d6 flash linked=bolt"
+    )
+    form = ItemForm.for_item(draft, "attack", "bolt")
+    renamed = form.filled("sun ray", form.values).result()[0]
+    assert renamed.sheet.limited_levels["aim"].scope == ("sun ray",)
+    assert renamed.sheet.named["glare"].modifiers["linked"] == "sun ray"
+    assert renamed.spent() == draft.spent()
+
+
+def test_a_note_keeps_its_quotes():
+    text = 'He is 6\' 2" tall, and called "Ace".'
+    draft = filled(blank_draft("5e"), "note:text", "Looks", text=text).result()[0]
+    form = ItemForm.for_item(draft, "about", "Looks")
+    assert form.filled("Figure", form.values).result()[0].sheet.about == {"Figure": text}

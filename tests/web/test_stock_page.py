@@ -30,7 +30,7 @@ def test_a_second_click_adds_a_second_foe(gm):
 
 def test_mistakes_are_answered_in_the_page_s_words(gm):
     before = gm.bot("log")["text"]
-    assert "Copies must be a whole number" in gm.post("/stock/add", foe="ogre", copies="0")["text"]
+    assert "This must be a whole number" in gm.post("/stock/add", foe="ogre", copies="0")["text"]
     assert "Choose who gets it" in gm.post("/stock/give", gear="spear", who="Gone")["text"]
     assert gm.ask("/stock/sheet?foe=dragon").status == 404
     assert gm.bot("log")["text"] == before

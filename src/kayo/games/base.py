@@ -159,6 +159,7 @@ class Builder(Generic[SwitchesT, SheetT]):
     fields: Callable[[Part, SheetT], list[Field]]
     items: Callable[[SheetT, SwitchesT], list[Item]]
     budget: Callable[[SwitchesT], int] = lambda switches: 0  # the usual one; 0 is none
+    references: tuple[str, ...] = ()  # the keys whose values name other items
     # What is allowed, but which the GM should see before he approves it.
     remarks: Callable[[SheetT, SwitchesT], list[str]] = lambda sheet, switches: []
     # Without a trait that may be left blank.

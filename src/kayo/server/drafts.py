@@ -8,7 +8,7 @@ from kayo.core.opaque import Sheet
 from kayo.errors import IllegalError, KayoError, UnreadableError
 from kayo.games.base import Trait
 from kayo.games.giving import kind_named, take_gifts
-from kayo.games.parts import Item, Part
+from kayo.games.parts import Item, Part, titled
 from kayo.games.sheets import NamedSheet
 from kayo.games.stock import STOCK, gear_of
 from kayo.server.live_table import GM, LiveTable
@@ -169,6 +169,13 @@ class Draft:
             f"{now.title} goes from {was.value or was.blank} to {now.value or now.blank}."
             for was, now in pairs
             if was.value != now.value
+        ]
+        form, shown = self.campaign.game.sheets, [it.key for it in self.traits()]
+        stated, states = form.numbers(old.sheet), form.numbers(self.sheet)
+        changes += [
+            f"{titled(key)} is stated as {value}."
+            for key, value in states.items()
+            if key not in shown and stated.get(key) != value
         ]
         before, after = ({(it.kind, it.name): it for it in each.items()} for each in (old, self))
         for key, item in (before | after).items():

@@ -12,7 +12,7 @@ from kayo.server.drafts import Draft
 from kayo.text import words
 from kayo.text.quoting import as_word
 from kayo.text.spelling import exact, fold
-from kayo.text.words import Words
+from kayo.text.words import Words, unquote
 
 NAME = "name"
 
@@ -45,7 +45,10 @@ class ItemForm:
         if old is None:
             raise IllegalError(f"{name} is no longer on the sheet.")
         blank = cls.for_part(draft, old.part)
-        values, rest = blank.part.values_in(blank.fields, old.words)
+        if draft.campaign.game.sheets.items[kind].verbatim:
+            values, rest = {blank.fields[0].key: old.words}, ""
+        else:
+            values, rest = blank.part.values_in(blank.fields, old.words)
         fields = [it.offering(values.get(it.key, "")) for it in blank.fields]
         shown = titled(name.removeprefix(blank.part.prefix)) if blank.part.prefix else name
         return cls(draft, blank.part, fields, shown, values, old, rest)
@@ -94,16 +97,12 @@ class ItemForm:
         typed = Words(list(values.values())) if is_text else Words.of_line(line)
         draft, old = self.draft, self.old
         if old is not None and old.within:
-            # Or else it would stay in its framework, whatever the form says.
-            return draft.without(old.kind, old.name).with_item(self.part.kind, name, typed)
+            draft = draft.without(old.kind, old.name)  # or it would stay in its framework
         draft = draft.with_item(self.part.kind, name, typed)
         if old is None or fold(old.name) == fold(name):
             return draft
-        for held in [it for it in draft.items() if it.within == old.name]:
-            moved = Words.of_line(held.words)
-            moved.options["in"] = as_word(name)
-            draft = draft.with_item(held.kind, held.name, moved)
-        return draft.without(old.kind, old.name)
+        draft = _with_references_renamed(draft, old.name, name)
+        return draft if old.within else draft.without(old.kind, old.name)
 
     def _blamed(self, name: str, error: KayoError) -> FieldError:
         """The fault is with a field without which the rest would do, or else with the first."""
@@ -133,3 +132,20 @@ def _check(field: Field, value: str) -> None:
             field.reader(value)
         except ValueError as error:
             raise FieldError(field.key, f"This must be {error}.") from None
+
+
+def _with_references_renamed(draft: Draft, old: str, new: str) -> Draft:
+    """Slots, levels and the like name the item that they belong to."""
+    game = draft.campaign.game
+    for item in [it for it in draft.items() if not game.sheets.items[it.kind].verbatim]:
+        typed = Words.of_line(item.words)
+        before = dict(typed.options)
+        for key in before.keys() & set(game.builder.references):
+            names = unquote(str(before[key])).split(",")
+            if exact(old, names):
+                typed.options[key] = as_word(
+                    ",".join(new if exact(it, [old]) else it for it in names)
+                )
+        if typed.options != before:
+            draft = draft.with_item(item.kind, item.name, typed)
+    return draft

@@ -26,6 +26,11 @@ def seat_key_of(owner: str) -> str:
     return owner.removeprefix(_PLAYER)
 
 
+def throw_away_all(live_table: LiveTable, owner: str) -> None:
+    own = [it for it in live_table.credentials.all(KIND) if it.partition(_OF)[0] == owner]
+    live_table.credentials.keep(KIND, dict.fromkeys(own))
+
+
 class Status(StrEnum):
     OPEN = ""
     SUBMITTED = "submitted"
@@ -46,13 +51,17 @@ class KeptDraft:
     later: tuple[Json, ...] = ()
     last_change: str = ""  # so that typing in one field is one step to undo
     status: Status = Status.OPEN
-    word: str = ""  # why the GM sent it back
+    word: str = ""  # why the GM sent it back, or whom he approved
     warnings: tuple[str, ...] = ()  # about what was pasted
 
     @classmethod
     def of(cls, live_table: LiveTable, owner: str, replaces: str = "") -> Self:
         fresh = cls.begun(live_table, owner, replaces)
         record = live_table.credentials.all(KIND).get(fresh.key())
+        if record and record.get("status") == Status.APPROVED:
+            # The next draft starts afresh, but one step back is the work that was approved.
+            approved = {key: record[key] for key in fresh.draft.record()}
+            return replace(fresh, status=Status.APPROVED, word=record["name"], earlier=(approved,))
         with suppress(IllegalError):  # it was begun for another game
             if record:
                 return replace(
@@ -103,7 +112,7 @@ class KeptDraft:
 
     def is_out_of_date(self) -> bool:
         """Whether the sheet that it changes has been changed some other way meanwhile."""
-        if not self.replaces or self.status == Status.APPROVED:
+        if not self.replaces:
             return False
         campaign = self.live_table.campaign
         return (

@@ -2,6 +2,7 @@
 
 import secrets
 
+from kayo.server.kept_drafts import owner_at, throw_away_all
 from kayo.server.live_table import LiveTable
 
 _KIND = "link"
@@ -46,10 +47,20 @@ class Links:
     def move(self, key: str, character: str) -> None:
         """Whoever has the link that is kept under that key now plays that character."""
         if record := self._credentials.all(_KIND).get(key):
-            moved = {kind: record[kind] for kind in (LINK, COOKIE)}
+            moved = record | {"earlier": key}
             self._credentials.keep(_KIND, {key: None, self._key_of(character): moved})
 
+    def move_back(self) -> None:
+        """A link returns to where it was, if the character that it moved to has gone."""
+        links, campaign = self._credentials.all(_KIND), self._live_table.campaign
+        for key, record in list(links.items()):
+            earlier = record.get("earlier")
+            if earlier and not campaign.name_of(key) and earlier not in links:
+                self._credentials.keep(_KIND, {key: None, earlier: record | {"earlier": ""}})
+
     def revoke(self, seat: str) -> None:
+        """Whoever has the seat next does not inherit its drafts."""
+        throw_away_all(self._live_table, owner_at(self._key_of(seat)))
         self._credentials.keep(_KIND, {self._key_of(seat): None})
 
     def seat_with(self, kind: str, offered: str) -> str | None:

@@ -31,6 +31,7 @@ class Site:
         self._replies: dict[tuple[str, ...], asyncio.Future[Reply]] = {}
         # Cookies take no notice of ports, and one machine can serve several campaigns.
         self.cookie_name = f"kayo-{address.port}"
+        live_table.listeners.append(lambda entries, by: self.links.move_back())
         live_table.listeners.append(lambda entries, by: self.wake_pages())
         live_table.credentials.listeners.append(self._wake_for_a_submission)
         if GM not in self.links.seats():

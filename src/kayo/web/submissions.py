@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from kayo.errors import IllegalError
-from kayo.server import accounts, kept_drafts
+from kayo.server import kept_drafts
 from kayo.server.accounts import Account, Accounts
 from kayo.server.drafts import Draft
 from kayo.server.kept_drafts import KeptDraft, Status
@@ -60,7 +60,7 @@ class Submission:
             Accounts(live_table.credentials).seat(seated, character_id)
             self._tell_the_mush(source)
         else:
-            source.throw_away()
+            replace(source, status=Status.OPEN).keep()
             replace(source, owner=kept_drafts.owner_at(character_id), status=Status.APPROVED).keep()
             self.site.links.move(kept_drafts.seat_key_of(source.owner), self.draft.name)
             self.site.wake(self.draft.name)
@@ -74,8 +74,7 @@ class Submission:
             )
         reply = self.draft.take_the_place_of(self.site.live_table, source.replaces, overruled)
         if reply.ok:
-            began_from = self.draft.record()["sheet"]
-            replace(source, status=Status.APPROVED, began_from=began_from).keep()
+            replace(source, status=Status.APPROVED).keep()
             self.site.wake(source.replaces)
         return reply
 
@@ -105,13 +104,9 @@ def submissions(site: Site) -> list[Submission]:
         maker = site.links.newcomer_at(seat) or f"{seat}'s player"
         if seat in site.links.seats() or seat in live_table.campaign.seats:
             found.append(Submission(site, maker, kept.draft, kept))
-    for account in Accounts(live_table.credentials).all() if _has_any(site, accounts.KIND) else ():
+    for account in Accounts(live_table.credentials).all():
         with suppress(IllegalError):  # it was begun for another game
             if account.submitted:
                 draft = Draft.resumed(live_table, account.draft)
                 found.append(Submission(site, account.name, draft, account))
     return found
-
-
-def _has_any(site: Site, kind: str) -> bool:
-    return any(it.get("submitted") for it in site.live_table.credentials.all(kind).values())

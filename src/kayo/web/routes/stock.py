@@ -16,7 +16,7 @@ from kayo.text import words
 from kayo.text.quoting import as_word
 from kayo.text.spelling import exact
 from kayo.web.caller import TheGM
-from kayo.web.forms import Form, answer, answer_with, text_of
+from kayo.web.forms import Form, answer, answer_with, name_in, text_of, value_in
 from kayo.web.pages import page, printable_page
 
 ROUTES = APIRouter()
@@ -66,8 +66,8 @@ async def add(caller: TheGM) -> Response:
 def _adding_line(campaign: Campaign, form: Form) -> str:
     """One whose name is taken is numbered, so that a second click adds a second foe."""
     foe, typed = _foe(campaign, text_of(form, "foe")), text_of(form, "name")
-    copies = words.read_value("Copies", text_of(form, "copies") or 1, words.whole(1, MOST_COPIES))
-    name = words.read_value("The name", typed, words.name) if typed else foe.title
+    copies = value_in(form, "copies", words.whole(1, MOST_COPIES)) if text_of(form, "copies") else 1
+    name = name_in(form, "name") if typed else foe.title
     taken = [each for who in campaign.cast.values() for each in (who.name, who.squad)]
     parts = [
         f"x{copies}" if copies > 1 or exact(name, taken) else "",

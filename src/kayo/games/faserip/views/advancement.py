@@ -66,7 +66,9 @@ def _quote(state: State, who: Character, action: Action) -> Quote[Action]:
         return Quote(what, cost, refusal, (action,))
     if advancement.bank_refusal(state, who, banking) is not None:
         short = Refusal(f"That costs {cost} Karma. {who.name} has {savings(who)}.")
-        return Quote(what, cost, short, (action,))
+        # If the GM allows it all the same, it takes all that he has.
+        everything = replace(banking, amount=who.standing.karma)
+        return Quote(what, cost, short, (everything, action) if everything.amount else (action,))
     richer = copy(who)
     richer.standing = replace(who.standing, banked=cost)
     remark = f"It first moves {banking.amount} of {who.name}'s Karma to the bank."

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from kayo.games.base import Builder, Trait
+from kayo.games.faserip.files.sheet import FASERIP_SHEETS
 from kayo.games.faserip.rules.character.sheet import ABILITIES, Sheet, magic_number
 from kayo.games.faserip.rules.house_rules import Switches
 from kayo.games.faserip.rules.rank_names import name_rank, spell_rank
@@ -57,5 +58,6 @@ BUILDER = Builder(
     parts=parts.parts,
     fields=parts.fields,
     items=parts.items,
+    remarks=lambda sheet, switches: FASERIP_SHEETS.doubts(sheet),
     cleared=_cleared,
 )

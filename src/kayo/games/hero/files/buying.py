@@ -33,7 +33,7 @@ def read_purchase_of_powers(
     if bought is None:
         return None
     for power in bought if by_player else ():
-        _refuse_what_needs_the_gm(power, sheet.named.get(power.name), _NEED_THE_GM)
+        _refuse_what_needs_the_gm(power, sheet.named.get(power.name))
     words.loose, words.options = [], secret
     return Action("buy", powers=bought)
 
@@ -112,15 +112,15 @@ def _given(kind: ItemKind[Sheet], sheet: Sheet, name: str, words: Words) -> list
 
 
 def refuse_in_a_draft(old: Sheet, new: Sheet) -> None:
-    """The GM approves a draft, so only what he could not see on it is refused."""
+    """The GM approves a draft, and so judges its prices. But it may not copy another's sheet."""
     for power in new.powers:
-        if power not in old.powers and power.row().section != "disadvantage":
-            _refuse_what_needs_the_gm(power, None, ("sheet",))
+        if power not in old.powers and power.has("sheet"):
+            raise only_the_gm("allow `sheet` on a power")
 
 
-def _refuse_what_needs_the_gm(power: Power, old: Power | None, keys: tuple[str, ...]) -> None:
+def _refuse_what_needs_the_gm(power: Power, old: Power | None) -> None:
     had = {} if old is None else old.modifiers
-    for key in keys:
+    for key in _NEED_THE_GM:
         if power.has(key) and power.modifiers[key] != had.get(key):
             raise only_the_gm(f"allow `{key}` on a power")
     if power.purchase is not None and _stated(power) != _stated(old):

@@ -31,6 +31,7 @@ from kayo.games.hero.rules.powers.attacks import NORMAL
 from kayo.games.hero.rules.powers.power import ARMOR, MULTIPOWER
 from kayo.games.sheets import ItemKind, SheetFormat
 from kayo.text.files import printable
+from kayo.text.quoting import INNER_QUOTE
 from kayo.text.spelling import exact, pick, slug
 from kayo.text.words import Reader, Words, one_of, whole
 
@@ -218,7 +219,9 @@ def _take_levels(sheet: Sheet, name: str) -> Sheet:
 
 def _give_about(sheet: Sheet, name: str, words: Words) -> Sheet:
     text = [*words.loose, *(f"{key}={value}" for key, value in words.options.items())]
-    return replace(sheet, about=sheet.about | {name: printable(" ".join(text))})
+    return replace(
+        sheet, about=sheet.about | {name: printable(" ".join(text)).replace(INNER_QUOTE, '"')}
+    )
 
 
 def _give_purchase(sheet: Sheet, name: str, words: Words) -> Sheet:

@@ -42,5 +42,6 @@ BUILDER = Builder(
     fields=fields.fields,
     items=items.items,
     budget=_budget,
+    references=("in", "with", "linked", "reserve", "to"),
     remarks=items.remarks,
 )

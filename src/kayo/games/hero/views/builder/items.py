@@ -43,7 +43,7 @@ def _skill_part(skill: Skill) -> str:
 def _unpriced(sheet: Sheet, kind: str, section: str, name: str, words: str) -> Item:
     item = Item(kind, name, name, catalogue.NOTES, _PARTS_BY_KIND.get(kind, ""), words)
     if kind == "about":
-        return replace(item, words=as_word(" ".join(words.split())), line=words)
+        return replace(item, words=" ".join(words.split()), line=words)
     if kind == "skill":
         skill = sheet.skills[name]
         line = f"{skill.roll}-" if skill.roll else ""
