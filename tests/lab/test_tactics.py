@@ -317,3 +317,9 @@ def test_a_report_does_not_replace_a_script(tmp_path):
     other.write_text("game faserip")
     done = kayo("sim", "-", "--fights", 1, "--report", other, stdin=FASERIP_MENTALIST)
     assert (done.returncode, other.read_text()) == (1, "game faserip")
+
+
+def test_a_brick_pulls_a_punch_that_might_kill():
+    script = f"{HERO}\npc Brick str=60 dex=26 pd=15 stun=45\nnpc Thug str=15 pd=6 stun=50"
+    first = next(it for it in actions_in(script, fights=1) if it.actor == "Brick" and it.targets)
+    assert first.pull

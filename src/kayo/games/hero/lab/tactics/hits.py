@@ -21,7 +21,7 @@ _STUNNING: Final = 1.3
 _FALLING: Final = 0.3
 _STUN_FOR_AN_END: Final = 0.2
 _MOST_HITS_ADDED_UP: Final = 6
-_USUAL_MARGINS: Final = 6
+USUAL_MARGINS: Final = 6
 _RARE_BODY: Final = 2  # more than any sample takes
 _USUAL_ROLL: Final = 10
 _BODY_MISSING: Final = 6  # from a friend on whom a help is tried
@@ -82,7 +82,7 @@ class Hit:
         swing = declared_swing(self.pair.actor, self.action)
         swing.pushed, swing.target, swing.natural = self.pushed, self.pair.target, _USUAL_ROLL
         if activates(play, swing):
-            margin = sample % _USUAL_MARGINS if _margin_matters(swing) else 1
+            margin = sample % USUAL_MARGINS if _margin_matters(swing) else 1
             ocv = 0 if self.pair.target.standing.maneuver == "" else self._ocv(swing)
             dc = swing.attack.damage_class(self.pool)
             blow = Blow(ACTOR, TARGET, ocv, 0, dc, dcv_hit(ocv, _USUAL_ROLL), margin, True)

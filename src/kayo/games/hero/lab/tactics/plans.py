@@ -5,7 +5,7 @@ from typing import Final
 
 from kayo.core.trace import SILENT
 from kayo.games.hero.data.catalogue import MODIFIERS
-from kayo.games.hero.lab.tactics.hits import Hit
+from kayo.games.hero.lab.tactics.hits import USUAL_MARGINS, Hit
 from kayo.games.hero.lab.tactics.pairs import ANOTHER, SAMPLES, TARGET, Pair
 from kayo.games.hero.rules.character.endurance import (
     attack_cost,
@@ -42,6 +42,7 @@ ANY_DISTANCE: Final = 10**6
 ANY_BODY: Final = 10**6  # what a target can spare, to one who does not mind killing
 
 _RISKING_A_FREAK_ROLL: Final = 0.6
+_NO_REAL_RISK: Final = 0.01
 
 _CHANCES: Final = [
     sum([ways for roll, ways in THREE_DICE_WAYS.items() if succeeds(roll, target)]) / 216
@@ -53,6 +54,12 @@ _ROLL_CHANCES: Final = [THREE_DICE_WAYS.get(roll, 0) / 216 for roll in range(19)
 def chance(target: int) -> float:
     """Of making a 3d6 roll."""
     return _CHANCES[max(0, min(18, target))]
+
+
+def _exact_hits(target: int) -> float:
+    """How often a hit is made exactly, and so cannot be pulled, beside how often a sample is."""
+    roll = max(3, min(17, target))
+    return USUAL_MARGINS * _ROLL_CHANCES[roll] / _CHANCES[roll]
 
 
 def _hits_of_a_burst(shots: int, needs: int) -> float:
@@ -211,6 +218,8 @@ class Prospect:
             most = plan.shots * (1 if plan.is_spread else len(plan.hits))
             is_unwounded = body_to_spare >= plan.pair.target.sheet.values["body"]
             risk = plan.hits[0].chance_to_kill(body_to_spare, most)
+            if plan.action.pull:
+                risk *= _exact_hits(needed_to_hit(plan.ocvs[0], against))
             self.willingness *= willingness(risk, is_unwounded)
 
     def worth(self, left: int) -> float:
@@ -223,7 +232,7 @@ class Prospect:
 
 def willingness(chance_to_kill: float, is_unwounded: bool) -> float:
     """A blow that only a freak roll makes lethal may be risked on one who has all his BODY."""
-    if not chance_to_kill:
+    if chance_to_kill < _NO_REAL_RISK:
         return 1.0
     if is_unwounded and chance_to_kill < 1.0 / SAMPLES:
         return _RISKING_A_FREAK_ROLL
