@@ -101,7 +101,7 @@ def build_ember(phone):
         add(phone, title)
     add(phone, "Mental Defense", amount=15)
     set_traits(phone, levels=3)
-    add(phone, "Hunted", "Hunted by the Frost Court", amount=20)
+    add(phone, "Hunted", "the Frost Court", amount=20)
     add(phone, "Vulnerability", "Cold", amount=20, stun="2")
     phone.sees("350 points spent of 350, 0 left", "#standing")
     phone.sees("40 points of disadvantages", "#finish")

@@ -180,3 +180,17 @@ def test_a_note_keeps_its_quotes():
     draft = filled(blank_draft("5e"), "note:text", "Looks", text=text).result()[0]
     form = ItemForm.for_item(draft, "about", "Looks")
     assert form.filled("Figure", form.values).result()[0].sheet.about == {"Figure": text}
+
+
+@pytest.mark.parametrize(("dex", "spd", "cost"), [(26, 5, 14), (30, 5, 10), (20, 4, 10)])
+def test_spd_is_priced_from_the_dex_that_he_now_has(dex, spd, cost):
+    draft = blank_draft("5e").with_value("dex", "23").with_value("spd", "5")
+    trait = next(it for it in draft.with_value("dex", str(dex)).traits() if it.key == "spd")
+    assert (trait.value, trait.cost) == (str(spd), cost)
+
+
+def test_a_sheet_lists_each_slot_under_its_own_framework():
+    draft = blank_draft("5e").given("multipower belt 40").given("attack lance 2d6 killing")
+    draft = draft.given("power wings flight 10 in=belt").given("attack dart 4d6 in=belt")
+    powers = next(it for it in draft.card() if it.title == "Powers")
+    assert [row[0] for row in powers.rows][-1] == "lance"

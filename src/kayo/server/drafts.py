@@ -91,7 +91,8 @@ class Draft:
 
     def with_value(self, typed: str, value: str) -> Self:
         words = Words([], {self.trait(typed): value})
-        return replace(self, sheet=self.campaign.game.sheets.edit(self.sheet, words))
+        game = self.campaign.game
+        return replace(self, sheet=game.builder.settled(game.sheets.edit(self.sheet, words)))
 
     def cleared(self, key: str) -> Self:
         return replace(self, sheet=self.campaign.game.builder.cleared(self.sheet, key))

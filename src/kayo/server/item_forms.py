@@ -80,7 +80,7 @@ class ItemForm:
         if not (self.part.name or self.name):
             raise FieldError(NAME, "Fill this in.")
         try:
-            name = self.part.name or self.part.prefix + words.name(self.name)
+            name = self.part.name or words.name(self.part.prefix + words.name(self.name))
         except ValueError as error:
             raise FieldError(NAME, f"This must be {error}.") from None
         is_unchanged = self.old is not None and fold(self.old.name) == fold(name)

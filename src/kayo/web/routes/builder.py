@@ -28,6 +28,7 @@ from kayo.web.request_checks import PASTE
 ROUTES = APIRouter()
 _FIELD = "field:"
 _MOST_WARNINGS = 30
+_WHAT_IS_READ = "The builder reads one character of this game, with all his characteristics."
 
 
 @dataclass(frozen=True)
@@ -204,7 +205,7 @@ async def paste(maker: AnyMaker) -> Response:
             )
         draft = replace(kept.draft.with_sheet(first.sheet), name=maker.who or first.name)
     except KayoError as error:
-        reason = without_commands(str(error)) or "kayo cannot find a character in this."
+        reason = f"{without_commands(str(error))} {_WHAT_IS_READ}".strip()
         raise FieldError(field, reason) from None
     others = [f"Only the first of its {len(found)} characters is read."] if found[1:] else []
     warnings = filter(None, map(without_commands, [*others, *faults, *first.warnings]))

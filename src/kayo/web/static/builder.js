@@ -42,6 +42,14 @@ document.addEventListener("input", ({ target }) => {
   pause = setTimeout(price, TYPING_PAUSE);
 });
 
+document.addEventListener("click", (event) => {
+  const form = document.querySelector("#item-form[data-touched]");
+  const isLeaving = form && event.target.closest("#found a, #items a, #items button");
+  if (!isLeaving || confirm("The item that is open is not on the sheet yet. Throw it away?")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}, true);
+
 // Enter in the search for a modifier must not add the item.
 document.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.target.matches("#item-form [type=search]")) event.preventDefault();

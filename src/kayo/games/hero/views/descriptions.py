@@ -70,6 +70,8 @@ def _heading(sheet: Sheet, power: Power) -> str:
     row, amount = power.row(), power.amount
     if power.kind == BONUS:
         return ", ".join(number_described(sheet, *each) for each in power.numbers.items())
+    if power.kind == "complication":
+        return ""  # its name says all that there is
     if row.subject == "characteristic":
         return f"{abbreviation(power.subject[0])} {power.levels():+}"
     size = amount.label() if isinstance(amount, Pool) else _measured(sheet, amount, row.unit)

@@ -1,5 +1,6 @@
 """The tables of all that a Hero character has bought, each thing once and with its price."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from kayo.core.state import Character as AnyCharacter
@@ -73,7 +74,9 @@ class ItemTables:
 
     def sections(self) -> list[Section]:
         rows: dict[str, list[Row]] = {section: [] for section in SECTIONS}
-        for purchase in filter(self._needs_a_row, self._found.purchases):
+        for purchase in filter(
+            self._needs_a_row, _slots_under_their_holders(self._found.purchases)
+        ):
             if purchase.section == "skill":
                 rows["skill"].append(self._skill_row(purchase))
             else:
@@ -211,6 +214,20 @@ class ItemTables:
             *[(name, self._roll(it)) for name, it in sheet.skills.items() if name not in rolled],
             *[(tag, "") for tag in sheet.tags if ("tags", tag) not in paid],
         ]
+
+
+def _slots_under_their_holders(purchases: Sequence[Purchase]) -> list[Purchase]:
+    places = {it.name: at for at, it in enumerate(purchases)}
+
+    def path(purchase: Purchase) -> list[int]:
+        found = [places[purchase.name]]
+        holder = places.get(purchase.within)
+        while holder is not None and holder not in found:
+            found.insert(0, holder)
+            holder = places.get(purchases[holder].within)
+        return found
+
+    return sorted(purchases, key=path)
 
 
 def _options_of(skill: Purchase) -> str:

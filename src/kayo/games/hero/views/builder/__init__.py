@@ -1,5 +1,7 @@
 """Making a Hero character: his characteristics, and the parts that the catalogues offer."""
 
+from dataclasses import replace
+
 from kayo.games.base import Builder, Trait
 from kayo.games.hero.rules.character.characteristics import abbreviation, bases
 from kayo.games.hero.rules.character.sheet import Sheet, characteristic_costs
@@ -42,6 +44,8 @@ BUILDER = Builder(
     fields=fields.fields,
     items=items.items,
     budget=_budget,
+    # Tenths of SPD that a higher DEX has made needless are refunded.
+    settled=lambda sheet: replace(sheet, spare_spd=0),
     references=("in", "with", "linked", "reserve", "to"),
     remarks=items.remarks,
 )

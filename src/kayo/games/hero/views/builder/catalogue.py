@@ -1,5 +1,6 @@
 """Everything that a Hero character can buy. A part's id is its sort, a colon and its row."""
 
+from dataclasses import replace
 from functools import cache
 
 from kayo.games.hero.data.catalogue import POWERS, PowerRow, read_catalogue
@@ -104,6 +105,8 @@ def story() -> dict[str, tuple[Part, int]]:
         group, kind, words = sorts[sort]
         for title, row in rows.items():
             part = Part(f"story:{title}", title, group, kind, row["about"], words=words)
+            if group == DISADVANTAGES:
+                part = replace(part, prefix=f"{title}: ", asks_for="In a few words")
             found[part.id] = part, row["points"]
     return found
 

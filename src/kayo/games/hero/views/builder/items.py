@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from kayo.games.hero.data.catalogue import POWERS
 from kayo.games.hero.files.maneuvers import maneuver_words
 from kayo.games.hero.files.sheet import HERO_SHEETS
 from kayo.games.hero.rules.character.sheet import Sheet
@@ -47,7 +46,10 @@ def _unpriced(sheet: Sheet, kind: str, section: str, name: str, words: str) -> I
     if kind == "skill":
         skill = sheet.skills[name]
         line = f"{skill.roll}-" if skill.roll else ""
-        return replace(item, title=titled(name), part=_skill_part(skill), line=line)
+        part = catalogue.parts()[_skill_part(skill)]
+        subject = titled(name.removeprefix(part.prefix))
+        title = f"{part.prefix[:2].upper()}: {subject}" if part.prefix else subject
+        return replace(item, title=title, part=part.id, line=line)
     if kind == "maneuver":
         item = replace(item, title=titled(name), line=summary_of(sheet.maneuvers[name]))
         return replace(item, part="maneuver:own" if words else f"maneuver:{name}")
@@ -68,14 +70,16 @@ def _priced(item: Item, purchase: Purchase, row: Row) -> Item:
     has_active_points = purchase.section in ("power", "equipment", "characteristic")
     figures = {
         "Active Points": active if has_active_points else "",
-        "Points" if purchase.section == "disadvantage" else "Cost": cost,
+        "Points" if purchase.section == "disadvantage" else "Cost": "free"
+        if purchase.section == "equipment"
+        else cost,
         "END": end,
     }
     is_in_a_framework = item.within or item.group == catalogue.FRAMEWORKS
     return replace(
         item,
         group=catalogue.FRAMEWORKS if is_in_a_framework else catalogue.GROUPS[purchase.section],
-        line=item.line or ("" if line in (item.name, POWERS["complication"].title) else line),
+        line=item.line or ("" if line == item.name else line),
         figures=tuple((title, it) for title, it in figures.items() if it),
     )
 
@@ -126,8 +130,10 @@ def remarks(sheet: Sheet, switches: Switches) -> list[str]:
     usual = heroic if switches.heroic else superheroic
     what = "disadvantages" if sheet.edition == FIFTH else "complications"
     taken = appraise(sheet, switches).sections["disadvantage"]
-    found = [f"{mixed(taken)} points of {what}, of the usual {usual}."]
-    stated = [it.name for it in sheet.purchases.values() if not it.id]
+    found = [
+        f"{mixed(taken)} points of {what}, of the usual {usual}. Each has the points typed for it."
+    ]
+    stated = [it.name for it in sheet.purchases.values() if not it.id and it.section != "skill"]
     stated += [it.name for it in sheet.powers if any(map(it.has, _JUDGED))]
     stated += [
         name

@@ -6,6 +6,7 @@ from functools import cache
 from kayo.core.durations import spoken
 from kayo.games.hero.data.catalogue import MODIFIERS, ModifierRow, PowerRow
 from kayo.games.hero.files.modifier_words import modifier_words, reader_of
+from kayo.games.hero.rules.powers.attacks import NORMAL
 from kayo.games.hero.views.descriptions import mixed, plain_words
 from kayo.games.parts import TICKED, Control, Field, without_commands
 
@@ -104,12 +105,13 @@ def _field(row: ModifierRow, power: PowerRow, edition: str) -> Field:
     choices = tuple(_choices(row, edition))
     control = Control.TICK if row.takes == "flag" else Control.CHOICE if choices else Control.TEXT
     usual = _USUAL_DEFENCE if row.id in power.levels_from and row.id in ("pd", "ed") else ""
+    is_ticked = {"ranged": power.range[edition] == "ranged", "energy": power.id == NORMAL}
     words = plain_words(row.id)
     return Field(
         row.id,
         _TITLES.get(row.id, words[:1].upper() + words[1:]),
         Control.NUMBER if row.takes in ("number", "roll") else control,
-        TICKED if row.id == "ranged" and power.range[edition] == "ranged" else usual,
+        TICKED if is_ticked.get(row.id) else usual,
         choices,
         reader_of(row),
         when_blank="ranged=no" if row.id == "ranged" else "",
