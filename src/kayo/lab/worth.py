@@ -12,8 +12,10 @@ LOST_ACTION: Final = 0.2
 LATER: Final = 1.0 - LOST_ACTION
 # Holding a foe back wins nothing by itself, so it counts for less than it saves.
 HINDERING: Final = 0.7
-# The lost actions that are as good as a knockout. No effect is worth more.
+# The lost actions that are as good as a knockout. Only taking a foe's mind or shape is worth that.
 FOR_GOOD: Final = 1.0 / LOST_ACTION
+# The most that any other effect is worth, since its victim has still to be beaten.
+HELD_BACK: Final = 0.3 * FOR_GOOD
 # What an attack that may kill is worth to one who will not. He makes it only as a last resort.
 AGAINST_HIS_CODE: Final = 0.02
 # How much more a fighter wants the foe whom `target=` names.

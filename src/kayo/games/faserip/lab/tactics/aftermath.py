@@ -12,7 +12,7 @@ from kayo.games.faserip.rules.character.effects import CONTROL, has_effect
 from kayo.games.faserip.rules.state import Action, Character, Clock, Standing
 from kayo.lab.dice import SampleDice
 from kayo.lab.enumeration import copied
-from kayo.lab.worth import FOR_GOOD, HINDERING, LATER
+from kayo.lab.worth import FOR_GOOD, HELD_BACK, HINDERING, LATER
 
 _SAMPLES: Final = 8
 _ROUNDS_FOLLOWED: Final = 8
@@ -38,6 +38,7 @@ class Aftermath:
             clock.entered = {ACTOR: 1, TARGET: 1}
             if has_effect(pair.target, CONTROL):
                 pair.tries(Action("resist", TARGET), dice)
+            most = FOR_GOOD if has_effect(pair.target, CONTROL) else HELD_BACK
             weight, lost = 1.0, 0.0
             while clock.round <= _ROUNDS_FOLLOWED and pair.target.standing.effects != usual:
                 clock.order.clear()
@@ -46,7 +47,7 @@ class Aftermath:
                 pair.tries(_NEXT_ROUND, dice)
                 self.damage += weight * max(0, health - pair.target.standing.health) / _SAMPLES
                 weight *= LATER
-            self.rounds_lost += min(FOR_GOOD, HINDERING * lost) / _SAMPLES
+            self.rounds_lost += min(most, HINDERING * lost) / _SAMPLES
         pair.afresh()
 
 

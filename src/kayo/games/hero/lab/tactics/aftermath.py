@@ -13,7 +13,7 @@ from kayo.games.hero.rules.character.condition import is_down, is_entangled, is_
 from kayo.games.hero.rules.character.lasting import CONTROLLED, is_on
 from kayo.games.hero.rules.state import Action, Character, Clock
 from kayo.games.hero.rules.turns.time_chart import TURN
-from kayo.lab.worth import FOR_GOOD, HINDERING, LATER
+from kayo.lab.worth import FOR_GOOD, HELD_BACK, HINDERING, LATER
 
 _SAMPLES_FOLLOWED: Final = 3
 _SECONDS_FOLLOWED: Final = 2 * TURN
@@ -26,10 +26,16 @@ def follow_up(hit: Hit, weakness_of: Callable[[Character], float]) -> None:
     count = min(len(hit.lasting), _SAMPLES_FOLLOWED)
     for at in range(count):
         hits = hit.land(hit.lasting[(2 * at + 1) * len(hit.lasting) // (2 * count)])
+        most = FOR_GOOD if _is_taken_over(hit.pair.target) else HELD_BACK
         harm, phases = _played_out(hit.pair, weakness_of)
         weight = len(hit.lasting) / SAMPLES / count / hits
         hit.later_harm += weight * harm
-        hit.later_phases += weight * min(FOR_GOOD, HINDERING * phases)
+        hit.later_phases += weight * min(most, HINDERING * phases)
+
+
+def _is_taken_over(victim: Character) -> bool:
+    is_controlled = find_effect(victim.standing.effects, CONTROLLED) is not None
+    return is_controlled or is_in_helpless_form(victim)
 
 
 def _played_out(pair: Pair, weakness_of: Callable[[Character], float]) -> tuple[float, float]:
