@@ -135,7 +135,9 @@ OGRE = "npc Ogre str=60 dex=14 con=40 body=30 pd=8 spd=2 stun=60 end=200"
         ("game hero book\npc A str=20 dex=35 con=40\nnpc B stun=99 body=99", "sweep"),
         ("game hero heroic -everyman-maneuvers\npc A str=15 dex=29\nnpc B pd=6 stun=40", "drift"),
         (
-            f"game hero\npc Child dex=5\npc A dex=21 pd=50 stun=60\n{OGRE}\nedit Ogre dex=23",
+            "game hero -everyman-maneuvers\npc A dex=26 con=30 pd=28 spd=4 stun=40\n"
+            "pc Frail str=55 dex=14 con=18 pd=12 spd=3\nnpc B str=50 dex=27 con=28 pd=18 stun=55\n"
+            "tactics B reckless target=Frail; tactics Frail reckless",
             "interpose",
         ),
         (

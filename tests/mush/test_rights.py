@@ -22,7 +22,7 @@ npc Lurker hidden
 """
 GUESTS = {"status", "log", "why", "rule", "rules", "help", "map", "distance"}
 PLAYERS = GUESTS | {"sheet", "cha", "odds", "next", "spend", "ask", "note", "roll"}
-PLAYERS |= {"pass", "later", "cancel", "ledger", "cost", "downtime", "request", "withdraw"}
+PLAYERS |= {"pass", "later", "cancel", "ledger", "cost", "downtime", "request", "withdraw", "stock"}
 MUSH_GUESTS = {"who", "scene", "colour", "rules", "help"}
 MUSH_PLAYERS = MUSH_GUESTS | {"say", "pose", "semipose", "emit", "ooc", "page", "claim", "password"}
 MUSH_PLAYERS |= {"make", "raise", "lower", "add", "unadd", "draft", "submit", "budget"}

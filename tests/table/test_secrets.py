@@ -172,7 +172,7 @@ def test_first_aid_does_not_show_how_badly_an_npc_is_hurt(table):
 
 PLAYERS_VERBS = (
     "odds rule rules next spend ask status sheet cha log why note roll pass later cancel help"
-    " ledger map distance cost downtime request withdraw"
+    " ledger map distance cost downtime request withdraw stock"
 )
 
 

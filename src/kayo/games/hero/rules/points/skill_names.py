@@ -16,7 +16,8 @@ from kayo.text.spelling import exact, fold
 def misnamed_skill(who: Character, subject: str) -> Refusal | None:
     """A skill that is on his sheet stays one, whatever it is called."""
     sheet = who.sheet
-    if subject in (*sheet.skills, *sheet.limited_levels, *KNOWN_SKILLS, *MARTIAL):
+    known = [*sheet.skills, *sheet.limited_levels, *KNOWN_SKILLS, *MARTIAL]
+    if subject in known:
         return None
     reason = _what_it_is(who, re.sub(r"(-\d\w*)+$", "", subject))
     return Refusal(reason, firm=True) if reason else None
