@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Final
 
 from kayo.core.actions import BaseAction
-from kayo.core.dice import MOST_DICE, Dice, Offer, Reading, Throw
+from kayo.core.dice import MOST_DICE, Dice, Offer, Reading, Throw, Total, total_of_faces
 from kayo.core.generator import Generator, stream
 from kayo.errors import IllegalError
 
@@ -93,6 +93,8 @@ class Answers(Dice):
         self._veterans: set[str] = set()  # who has used a recorded roll of his own
         self._restated: list[Roll] = []  # recorded rolls that a fix has typed again unchanged
         self._handed_on: list[Typed] = []  # typed dice that went to somebody with no such roll
+        # By purpose: several typed rolls that may have been meant as the faces of one.
+        self.like_faces: dict[str, list[int]] = {}
         self.question = Question()
 
     def recognise_retyped(self, same_group: bool) -> None:
@@ -235,9 +237,24 @@ class Answers(Dice):
         borrows = not reacting or purpose not in self.actors_dice
         for index, typed in enumerate(self.typed):
             if typed.purpose == purpose and (typed.roller == roller or (typed.shared and borrows)):
+                self._look_for_faces(purpose, throw)
                 throw.insist(purpose, typed.shown)
                 return self.typed.pop(index).shown
         return []
+
+    def _look_for_faces(self, purpose: str, throw: Throw) -> None:
+        rolls = [each.shown for each in self.typed if each.purpose == purpose]
+        faces = [shown[0] for shown in rolls if len(shown) == 1]
+        if not isinstance(throw, Total) or len(faces) < len(rolls):
+            return
+        total = total_of_faces(faces, throw.size, throw.sides)
+        if total and throw.fault(rolls[0]):
+            raise IllegalError(
+                f"{','.join([str(face) for face in faces])} is read as {len(faces)} rolls. "
+                f"If those are the faces of one roll, type their total: `{purpose}={total}`."
+            )
+        if total:
+            self.like_faces.setdefault(purpose, faces)
 
     def _take_recorded(self, purpose: str, roller: str) -> Roll | None:
         alike = [index for index, roll in enumerate(self.recorded) if roll.purpose == purpose]

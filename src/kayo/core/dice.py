@@ -58,6 +58,12 @@ class Total(Throw):
         return one_number_fault(self.label(), typed, self.size, self.size * self.sides)
 
 
+def total_of_faces(faces: list[int], dice: int, sides: int) -> int:
+    """Their sum, if they can be what each of that many dice shows, and otherwise 0."""
+    fit = 1 < len(faces) == dice and min(faces) >= 1 and max(faces) <= sides
+    return sum(faces) if fit else 0
+
+
 def one_number_fault(label: str, typed: list[int], lowest: int, highest: int) -> str:
     if len(typed) == 1 and lowest <= typed[0] <= highest:
         return ""

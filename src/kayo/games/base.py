@@ -52,6 +52,9 @@ class Referee(Protocol[SwitchesT, SheetT, StandingT, ClockT, ActionT_contra, Out
     def is_up(self, state: State[SwitchesT, SheetT, StandingT, ClockT], /) -> str:
         """Who acts when no actor is named."""
 
+    def has_fallen(self, who: Character[SheetT, StandingT], /) -> bool:
+        """Whether he is knocked out or dead."""
+
     def leads_on(self, who: Character[SheetT, StandingT], action: ActionT_contra, /) -> bool:
         """Whether it is a step towards an action, so that the rest of its line is its actor's."""
 

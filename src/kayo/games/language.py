@@ -15,6 +15,8 @@ class Language(Generic[SwitchesT]):
     synonyms: Mapping[str, str]  # words that are no verb, and the one to suggest
     dice: Mapping[str, str]  # what each purpose of a roll is, in words
     short_dice: tuple[str, ...]  # what `@10 25/7` stands for
+    paired_dice: tuple[str, ...]  # those with two numbers to a roll, so that `18 6` is `18/6`
+    listed_dice: tuple[str, ...]  # those often typed several at once, so that `9 3` is `9,3`
     actors_dice: tuple[str, ...]  # the rolls that a reaction does not borrow from the attack
     # For `roll`: the result of the game's own kinds of dice, or "" for any other.
     roll_dice: Callable[[str, Generator, SwitchesT | None], str]
@@ -24,4 +26,5 @@ class Language(Generic[SwitchesT]):
     cycles: tuple[str, ...]  # what can follow `next`
     examples: Mapping[str, str]  # by verb
     awards: Awards | None = None  # if `award` takes more than a number
+    initiative: str = ""  # the roll, if any, that is meant by numbers after `fight` or `next`
     reaction_hint: str = ""  # said under the reactions that are offered

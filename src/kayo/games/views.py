@@ -7,6 +7,7 @@ from typing import Generic
 from kayo.core.json_data import Json
 from kayo.core.state import Character, ClockT, OutcomeT, SheetT, StandingT, State, SwitchesT
 from kayo.games.awards import Ledger
+from kayo.games.briefs import Briefs
 from kayo.games.printouts import Printout
 from kayo.text.sections import Section
 from kayo.text.spans import Span
@@ -18,10 +19,17 @@ Wording = Mapping[str, str | tuple[str | Span, ...]]
 
 
 @dataclass(frozen=True)
+class Upcoming:
+    name: str
+    when: str = ""  # such as "Segment 4", unless it is in the present one
+
+
+@dataclass(frozen=True)
 class Views(Generic[SwitchesT, SheetT, StandingT, ClockT, OutcomeT]):
     """JSON marks its secrets with `Restricted`. Screens are made from JSON that was filtered."""
 
     wording: Wording
+    briefs: Briefs
     character: Callable[
         [Character[SheetT, StandingT], State[SwitchesT, SheetT, StandingT, ClockT]], Json
     ]
@@ -38,6 +46,13 @@ class Views(Generic[SwitchesT, SheetT, StandingT, ClockT, OutcomeT]):
     printout: Callable[[SheetT, SwitchesT], Printout]
     unspent: Callable[[StandingT], int]  # his experience or Karma
     moment: Callable[[Json], tuple[str, str, str]]  # when it is, who is wanted, and any hint
+    # Who acts after whoever is up, in order, and when if that is later. It can be empty.
+    upcoming: Callable[[State[SwitchesT, SheetT, StandingT, ClockT]], list[Upcoming]]
+    # How little of an attack that reaction would let through, to put the best first. It must not
+    # depend on the attacker, whose numbers the order would give away.
+    reaction_worth: Callable[
+        [State[SwitchesT, SheetT, StandingT, ClockT], Character[SheetT, StandingT], str], float
+    ]
     prompt: Callable[[Json], str]  # the clock, in a few characters
     status_headings: tuple[str, ...]
     status_cells: Callable[[Json], list[str]]

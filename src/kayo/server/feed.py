@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice, takewhile
 
+from kayo.games.registry import GAMES
 from kayo.store.journal import Entry, Journal
 from kayo.table.campaign import Campaign
 from kayo.table.execution.entry_dice import EntryDie, dice_of, without_dice
@@ -35,9 +36,9 @@ def _item(entry: Entry, played: Played, told: Document, viewer: Viewer) -> FeedI
     if viewer.player:
         return FeedItem(entry.shown, told, speech, kind=entry.kind)
     dice = tuple(dice_of(played.steps))
-    command = without_dice(played.line, {die.purpose for die in dice})
-    if played.is_operation():
-        command = ""
+    command = "" if played.is_operation() else played.line
+    if command and dice:
+        command = without_dice(command, {it.purpose for it in dice}, GAMES[played.game].language)
     return FeedItem(entry.number, told, speech, played.typed(), entry.kind, command, dice)
 
 
@@ -66,6 +67,8 @@ def _quoting(lead: str, ruling: Document, indent: int = 0) -> Document:
     match ruling.blocks:
         case [Paragraph(text), *rest]:
             return Document(Paragraph(Text(lead, text), indent), Document(*rest).indented(4))
+        case [_, *_]:
+            return Document(Paragraph(lead.strip(), indent), ruling.indented(2))
     return Document()
 
 
@@ -121,6 +124,6 @@ class Awaited:
 def awaited(campaign: Campaign, viewer: Viewer) -> Awaited:
     if campaign.waiting is not None:
         pending = PENDING.read(campaign.waiting)
-        return Awaited(pending.prompt(viewer, campaign.game), tuple(pending.json(viewer)["who"]))
+        return Awaited(pending.prompt(viewer, campaign), tuple(pending.json(viewer)["who"]))
     clock = clock_json(campaign, viewer)
     return Awaited(clock_line(campaign, viewer), tuple(clock["to_act"]) if clock else ())

@@ -149,7 +149,7 @@ def _draw(live_table: LiveTable, player: str) -> Snapshot:
     question = pending and pending.identity(viewer)
     snapshot.mark = _digest(state, snapshot.when, question, settings, 0 if player else last.head)
     said = [(told.number, plain(told.document)) for told in snapshot.log]
-    asked = pending and plain(pending.prompt(viewer, game))
+    asked = pending and plain(pending.prompt(viewer, campaign, whole=True))
     snapshot.stamp = _digest(snapshot.mark, said, asked, 0 if player else last.number)
     return snapshot
 

@@ -115,7 +115,7 @@ class Table:
             pending = PENDING.read(campaign.waiting)
             waiting = pending.json(viewer)
             if line_result.waits:
-                parts.append(pending.prompt(viewer, campaign.game))
+                parts.append(pending.prompt(viewer, campaign))
         if entry is not None and entry.kind != WAIT:
             number = entry.number
             if viewer.player:

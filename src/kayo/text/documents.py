@@ -64,6 +64,21 @@ class Sums:
 
 
 @dataclass(frozen=True)
+class Results:
+    """A name, and a few short phrases, for each whom the paragraphs above affected."""
+
+    lines: Sequence[tuple[str, Sequence[Text]]]
+    indent: int = 2
+
+
+@dataclass(frozen=True)
+class Hint:
+    """What could be typed next. A page has buttons for that, and so leaves it out."""
+
+    text: Inline
+
+
+@dataclass(frozen=True)
 class Verbatim:
     """Lines that are laid out already, such as a map or a topic of a MUSH's help file."""
 
@@ -75,7 +90,7 @@ class Gap:
     """A blank line."""
 
 
-Block = Heading | Paragraph | Grid | Sums | Verbatim | Gap
+Block = Heading | Paragraph | Grid | Sums | Results | Hint | Verbatim | Gap
 
 
 class Document:
@@ -99,7 +114,7 @@ class Document:
         return Document(
             *(
                 replace(block, indent=block.indent + columns)
-                if isinstance(block, Paragraph | Grid | Sums)
+                if isinstance(block, Paragraph | Grid | Sums | Results)
                 else block
                 for block in self.blocks
             )
@@ -134,7 +149,7 @@ def _blocks_of(parts: Iterable[Block | Document | None]) -> Iterator[Block]:
                 yield from part.blocks
             case Paragraph(text=text, number=None) if not text:
                 pass
-            case None | Grid(rows=[]) | Sums(sums=[]):
+            case None | Grid(rows=[]) | Sums(sums=[]) | Results(lines=[]):
                 pass
             case _:
                 yield part

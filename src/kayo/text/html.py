@@ -1,10 +1,22 @@
 """Drawing a Document as part of a page. All of its text is escaped."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from html import escape
 
-from kayo.text.documents import Block, Document, Gap, Grid, Heading, Paragraph, Sum, Sums, Verbatim
+from kayo.text.documents import (
+    Block,
+    Document,
+    Gap,
+    Grid,
+    Heading,
+    Hint,
+    Paragraph,
+    Results,
+    Sum,
+    Sums,
+    Verbatim,
+)
 from kayo.text.spans import Inline, Span, Style, Text
 
 
@@ -39,10 +51,19 @@ class Html:
                 return f'<div class="scroll" tabindex="0">{self._table(block)}</div>'
             case Sums(sums):
                 return f'<dl class="sums">{"".join(map(self._sum, sums))}</dl>'
+            case Results(lines):
+                drawn = "".join(self._result(name, phrases) for name, phrases in lines)
+                return f'<dl class="results">{drawn}</dl>'
+            case Hint():
+                return ""
             case Verbatim(text):
                 return f'<pre tabindex="0">{self.inline(text)}</pre>'
             case Gap():
                 return ""  # a page spaces its blocks itself
+
+    def _result(self, name: str, phrases: Sequence[Text]) -> str:
+        drawn = " ".join(f"<span>{self.inline(phrase)}</span>" for phrase in phrases)
+        return f"<div><dt>{escape(name)}</dt> <dd>{drawn}</dd></div>"
 
     def _sum(self, shown: Sum) -> str:
         return (

@@ -4,13 +4,25 @@ import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from kayo.text.documents import Block, Document, Gap, Grid, Heading, Paragraph, Sums, Verbatim
+from kayo.text.documents import (
+    Block,
+    Document,
+    Gap,
+    Grid,
+    Heading,
+    Hint,
+    Paragraph,
+    Results,
+    Sums,
+    Verbatim,
+)
 from kayo.text.files import printable
-from kayo.text.spans import Span, Style, Text
+from kayo.text.spans import Span, Style, Text, joined
 from kayo.text.tables import WIDTH, shortened, width_of
 
 _BETWEEN_COLUMNS = "  "
 _NARROWEST_COLUMN = 12
+_WIDEST_NAME_COLUMN = 20
 _ANSI = {
     Style.BOLD: 1,
     Style.DIM: 2,
@@ -59,7 +71,9 @@ class Screen:
             case Sums(sums, indent):
                 rows = [(each.title, each.value, each.working) for each in sums]
                 yield from self._grid(Grid(rows, " r", indent))
-            case Verbatim(text):
+            case Results():
+                yield from self._results(block)
+            case Hint(text) | Verbatim(text):
                 yield from self._paragraph(Paragraph(text))
             case Gap():
                 yield Text()
@@ -70,6 +84,15 @@ class Screen:
         for line in _split(_as_printed(paragraph.with_number())):
             indented = Text(" " * paragraph.indent, line)
             yield from [indented] if width is None else _wrapped(indented, width, hanging)
+
+    def _results(self, results: Results) -> Iterator[Text]:
+        names = [_as_printed(Text(name)) for name, _ in results.lines]
+        width = min(max(width_of(str(name)) for name in names), _WIDEST_NAME_COLUMN)
+        for name, (_, phrases) in zip(names, results.lines, strict=True):
+            cells = [_padded(name, width, False), *map(_as_printed, phrases)]
+            line = Text(" " * results.indent, joined(_BETWEEN_COLUMNS, cells))
+            hanging = width + len(_BETWEEN_COLUMNS)
+            yield from [line] if self.width is None else _wrapped(line, self.width, hanging)
 
     def _grid(self, grid: Grid) -> Iterator[Text]:
         rows = [[_as_printed(cell) for cell in row] for row in grid.cells()]

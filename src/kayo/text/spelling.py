@@ -8,6 +8,7 @@ from functools import lru_cache
 from kayo.errors import AmbiguousError, UnreadableError
 
 _LISTED = 12
+_MOST_CHOICES = 40  # where a command can list them instead
 # Letters that Unicode does not take apart into a plain letter and an accent.
 _PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "æ": "ae", "œ": "oe", "þ": "th"})
 
@@ -25,11 +26,29 @@ def slug(name: str) -> str:
 
 
 def listed(names: Iterable[str], last: str = "or") -> str:
-    """Such as `a, b or c`."""
-    *most, final = list(names) or ["nothing"]
-    if len(most) > _LISTED:
+    """Such as `a, b or c`. Things to choose from are all given, since any may be the wanted one."""
+    names = list(names) or ["nothing"]
+    *most, final = with_ranges(names) if len(names) > _LISTED else names
+    if len(most) > _LISTED and last != "or":
         most, final = most[:_LISTED], f"{len(most) - _LISTED + 1} more"
     return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def with_ranges(names: Iterable[str]) -> list[str]:
+    """Agent1, Agent2 and Agent3 become `Agent1-3`, which can be typed too."""
+    runs: list[list[str]] = []
+    for name in names:
+        stem, number = _numbered(name)
+        if number and runs and _numbered(runs[-1][-1]) == (stem, number - 1):
+            runs[-1].append(name)
+        else:
+            runs.append([name])
+    return [run[0] if len(run) == 1 else f"{run[0]}-{_numbered(run[-1])[1]}" for run in runs]
+
+
+def _numbered(name: str) -> tuple[str, int | None]:
+    found = re.fullmatch(r"(.*\D)([1-9]\d{0,8})", name)
+    return (found[1], int(found[2])) if found else (name, None)
 
 
 def nearest(word: str, names: Iterable[str]) -> list[str]:
@@ -46,12 +65,14 @@ def misspelling_of(word: str, names: Iterable[str]) -> str:
     return next(iter(get_close_matches(word, list(names), 1, 0.85)), "")
 
 
-def advice(word: str, names: Iterable[str]) -> str:
-    """The nearest spellings, or failing those what there is to choose from."""
+def advice(word: str, names: Iterable[str], listing: str = "") -> str:
+    """The nearest spellings, or else what there is to choose from, or the command that lists it."""
     names = list(names)
     if near := nearest(word, names):
         return f"Did you mean {listed(near)}?"
-    return f"The choices are {listed(names, 'and')}." if names else ""
+    if listing and len(with_ranges(names)) > _MOST_CHOICES:
+        return f"`{listing}` lists them."
+    return f"It can be {listed(names)}." if names else ""
 
 
 def quoted(text: object) -> str:

@@ -144,7 +144,7 @@ class ChangeReader:
         if key in (ATTACKER, TARGET) and ATTACKER not in term.conditions:
             key = WHO  # no attack is being made, so there is only one character to mean
         if key not in term.conditions:
-            possible = listed([f"{it}=" for it in term.conditions], "and")
+            possible = listed([f"{it}=" for it in term.conditions])
             raise UnreadableError(
                 f"{key}= is not known when {term.named.id} is worked out. It can have {possible}."
             )

@@ -10,6 +10,7 @@ from kayo.core.opaque import Outcome
 from kayo.errors import ForbiddenError
 from kayo.store.journal import Rows
 from kayo.table.campaign import Campaign
+from kayo.table.execution.dice_notes import what_no_longer_fits, what_was_not_needed
 from kayo.table.execution.pending import PENDING, Pending
 from kayo.table.execution.performing import (
     NAME_ENDING_STEPS,
@@ -25,6 +26,7 @@ from kayo.table.history.transaction import OpenCampaign
 from kayo.table.language.arguments import Arguments
 from kayo.table.language.line import Command
 from kayo.table.language.names import Roster
+from kayo.table.language.typed_dice import with_dice_joined
 from kayo.table.views.visibility import ANY_PLAYER, Viewer
 from kayo.text.documents import Document, Paragraph, as_document
 from kayo.text.words import flag
@@ -108,7 +110,10 @@ class LineContext:
 
     def reread(self, example: str, roll: str = "") -> Arguments:
         """The command's words from the start, as each member of a group needs them."""
-        self._arguments = Arguments(self.command.words, self.roster, bool(self.player), example)
+        words = self.command.words
+        if self.campaign.setup.game:
+            words = with_dice_joined(words, self.campaign.game.language)
+        self._arguments = Arguments(words, self.roster, bool(self.player), example)
         self._arguments.objects_too = self._objects_too
         if self.campaign.setup.game:
             self._arguments.expand_short_dice(
@@ -236,9 +241,7 @@ class LineContext:
             return
         count_draws(self.campaign, answers, self.secret)
         unused = answers.unused_typed()
-        if unused:
-            words = [f"{each.purpose}={'/'.join(map(str, each.shown))}" for each in unused]
-            self.show(f"Not needed, and ignored: {' '.join(words)}.")
+        self.show(what_was_not_needed(answers, self.played.steps))
         if self.played.steps:
             self.played.steps[-1].spare = _as_spare(unused + answers.spare if is_last else unused)
         if self.replaces is not None:
@@ -278,21 +281,3 @@ class LineContext:
 def _as_spare(dice: list[Typed]) -> list[Json]:
     """A player's dice are left out: they serve only his own rolls, which a fix could not tell."""
     return [{"purpose": it.purpose, "shown": it.shown} for it in dice if it.shared]
-
-
-def what_no_longer_fits(answers: Answers, reactions_too: bool = True) -> str:
-    """A note on the recalled dice and reactions that a replay could not use as they were."""
-    changes = {
-        "Rolled anew, because the old dice no longer fit": [
-            f"{roll.roller}'s {roll.purpose} (was {roll.dice})" for roll in answers.misfits
-        ],
-        "Rolled now, because there was no such roll": [
-            f"{roll.roller}'s {roll.purpose}" for roll in answers.fresh
-        ],
-        "No longer on offer, and so left out": [
-            f"{each.who}'s {each.action.verb}"
-            for each in answers.given
-            if reactions_too and each.action and not each.taken
-        ],
-    }
-    return " ".join(f"{what}: {', '.join(which)}." for what, which in changes.items() if which)

@@ -5,10 +5,13 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
 from kayo.core.answers import CorrectedRoll
+from kayo.core.opaque import Switches
 from kayo.errors import UnreadableError
+from kayo.games.language import Language
 from kayo.table.execution.steps import Step
+from kayo.table.language.typed_dice import with_dice_joined, with_purpose
 
-_TOTALS = r"\d+(?:\s*[/,]\s*\d+)*"
+_TOTALS = r"\d+(?:[/,]\d+)*"
 # Quoted words and comments are matched only so that nothing inside them is taken for dice.
 _TYPED_DICE = re.compile(
     rf'"[^"]*"|#.*|\s+(?:(?P<purpose>[\w-]+)\s*=\s*{_TOTALS}|(?P<short>@)\s*{_TOTALS}(?:\s+{_TOTALS})?)'
@@ -54,11 +57,13 @@ def with_dice_corrected(steps: list[Step], corrections: Mapping[int, list[int]])
     return copies
 
 
-def without_dice(line: str, purposes: Collection[str]) -> str:
+def without_dice(line: str, purposes: Collection[str], language: Language[Switches]) -> str:
     """The line without what was typed for those rolls, which its entry remembers anyway."""
 
     def kept(words: re.Match[str]) -> str:
         is_dice = words["short"] or (words["purpose"] or "").lower() in purposes
         return "" if is_dice else words[0]
 
-    return _TYPED_DICE.sub(kept, line) if purposes else line
+    if language.initiative in purposes:
+        line = with_purpose(line, language.initiative)
+    return _TYPED_DICE.sub(kept, with_dice_joined(line, language)) if purposes else line

@@ -14,6 +14,7 @@ from kayo.table.language.help import help_on
 from kayo.table.language.line import LONGEST_LINE, Command, commands_in, tidy
 from kayo.table.verbs import (
     actions,
+    again,
     characters,
     corrections,
     downtime,
@@ -33,7 +34,7 @@ from kayo.table.verbs import (
 )
 from kayo.table.verbs.declaration import TableVerb, TableVerbs
 from kayo.table.views.visibility import ANY_PLAYER
-from kayo.text.quoting import with_inner_quotes
+from kayo.text.quoting import as_word, with_inner_quotes
 from kayo.text.spelling import by_prefix, exact, fold, listed, nearest, quoted
 from kayo.text.words import straighten
 
@@ -55,8 +56,8 @@ def _fix(context: LineContext) -> None:
 
 
 @_OWN.add(
-    "odds COMMAND|WHO vs FOE",
-    "the exact chances of an attack or a roll; or every choice against a foe, ranked",
+    "odds COMMAND|[all] WHO vs FOE",
+    "the exact chances of an attack or a roll; or the best five choices against a foe, or all",
     players=True,
     while_waiting=True,
     whole_line=True,
@@ -82,6 +83,34 @@ def read_inner_action(context: LineContext, line: str) -> BaseAction:
     if len(actors) > 1:
         raise UnreadableError("Odds are for one actor at a time.")
     return actions.typed_action(context, actors[0])
+
+
+@_OWN.add(
+    "again [DICE]",
+    "the last action once more, by whoever is up, with new dice",
+    players=True,
+    actor=True,
+    alone=True,
+)
+def _again(context: LineContext) -> None:
+    """The entry holds the action spelt out, so that the log, `fix` and a reaction all have it."""
+    context.played.line = context.pending.line = again.repeated_line(context, _last_action_in)
+    carry_out(context)
+    context.begin(context.place, Command("", "again", ""), "")
+
+
+def _last_action_in(context: LineContext, line: str, actor: str) -> Command | None:
+    commands = commands_in(line, VERBS, partial(_takes_the_line, context), context.roster.spells)
+    trial = LineContext(context.open_campaign, line, context.player)
+    for command in reversed(commands):
+        trial.begin(0, replace(command, actor=as_word(actor)), "")
+        try:
+            resolved, is_action = _resolved(trial, trial.command)
+        except UnreadableError:
+            return command  # he is gone, so only whoever repeats it can say what its word means
+        if is_action:
+            return resolved
+    return None
 
 
 @_OWN.add("as WHO COMMAND", "run a line with that player's rights and view", whole_line=True)
@@ -200,7 +229,7 @@ def _watch(context: LineContext, command: Command) -> None:
     verbs = _verbs_of(context)
     name = exact(command.verb, VERBS) or by_prefix(command.verb, verbs)
     if name is None or name not in verbs or command.actor:
-        raise ForbiddenError(f"Without a character you can only use {listed(verbs, 'and')}.")
+        raise ForbiddenError(f"Without a character you can only use {listed(verbs)}.")
     context.begin(context.place, replace(command, verb=name), verbs[name].usage)
     verbs[name].run(context)
 

@@ -7,6 +7,7 @@ from kayo.core.dice import Offer, OfferedReaction
 from kayo.core.json_data import Json
 from kayo.games.base import Game
 from kayo.store.layouts import RecordLayout
+from kayo.table.campaign import Campaign
 from kayo.table.views.visibility import SOMEONE, Viewer
 from kayo.text.documents import Document, Grid, Paragraph
 from kayo.text.layout import plain
@@ -14,6 +15,7 @@ from kayo.text.spans import Span, Style, Text, authored, command
 from kayo.text.spelling import listed
 
 RECORD = "waiting:"
+_BEST_SHOWN = 3
 
 
 @dataclass
@@ -127,25 +129,55 @@ class Pending:
         what = f" {who} to answer {cause}'s {action}{at}"
         return Text(waiting_for, what, typed, f", {question['moment']}")
 
-    def prompt(self, viewer: Viewer, game: Game) -> Document:
-        """What is being asked, and the ways to answer."""
-        shown, heading = self.json(viewer), self._heading(viewer, game)
-        if not shown["choices"]:
+    def ranked_offers(self, viewer: Viewer, campaign: Campaign) -> dict[str, Offer]:
+        """Whoever is attacked comes before those who could help, and his best choice first."""
+
+        def ranked(offer: Offer) -> Offer:
+            who, worth = campaign.cast[offer.who], campaign.game.views.reaction_worth
+            own = [it for it in offer.choices if not it.target]
+            if not self.about():
+                own.sort(key=lambda it: -worth(campaign.state, who, it.verb))
+            return Offer(offer.who, own + [it for it in offer.choices if it.target])
+
+        offers = map(ranked, self.offers_seen_by(viewer).values())
+        return {it.who: it for it in sorted(offers, key=lambda it: bool(it.choices[0].target))}
+
+    def prompt(self, viewer: Viewer, campaign: Campaign, whole: bool = False) -> Document:
+        """What is being asked, and the ways to answer. Unless `whole`, only the best have a row."""
+        game = campaign.game
+        heading = self._heading(viewer, game)
+        if not self.json(viewer)["choices"]:
             return Document(Paragraph(Text(heading, ".")))
         if self.question["roller"]:
             how = authored(". Type what the dice show, or `pass` to have them rolled.")
             return Document(Paragraph(Text(heading, how)))
-        rows = [(f"{each['who']}: {each['command']}", each["cost"]) for each in shown["offers"]]
+        offers = list(self.ranked_offers(viewer, campaign).values())
+        offers.sort(key=lambda it: it.who != viewer.player)
         for_the_gm = "" if viewer.player else ", `go` resolves it and `cancel` withdraws it"
         return Document(
             Paragraph(Text(heading, ":")),
-            Grid(rows, indent=2),
+            _choices(offers, whole or bool(self.about())),
             Paragraph(authored(f"`pass` declines{for_the_gm}.")),
             None if self.about() else Paragraph(authored(game.language.reaction_hint)),
         )
 
-    def text(self, viewer: Viewer, game: Game) -> str:
-        return plain(self.prompt(viewer, game))
+    def text(self, viewer: Viewer, campaign: Campaign) -> str:
+        return plain(self.prompt(viewer, campaign, whole=True))
+
+
+def _choices(offers: list[Offer], whole: bool) -> Document:
+    """The first character's best few, the best of anybody else attacked, and the rest by name."""
+    rows: list[tuple[str, str]] = []
+    folded: list[str] = []
+    whole = whole or sum(len(offer.choices) for offer in offers) <= _BEST_SHOWN + 1
+    for place, offer in enumerate(offers):
+        count = _BEST_SHOWN if place == 0 else 0 if offer.choices[0].target else 1
+        count = len(offer.choices) if whole else count
+        rows += [(f"{offer.who}: {it.words}", it.cost) for it in offer.choices[:count]]
+        if verbs := dict.fromkeys(it.verb for it in offer.choices[count:]):
+            folded.append(f"{offer.who} can {listed(verbs)}")
+    also = Text(f"Also, {'; '.join(folded)}. ", command("status"), " shows them all.")
+    return Document(Grid(rows, indent=2), Paragraph(also, indent=2) if folded else None)
 
 
 def _without_hidden_names(choices: list[OfferedReaction], viewer: Viewer) -> list[OfferedReaction]:

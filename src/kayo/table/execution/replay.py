@@ -11,7 +11,7 @@ from kayo.core.trace import EVENT
 from kayo.errors import KayoError
 from kayo.store.journal import Rows
 from kayo.table.campaign import Campaign
-from kayo.table.execution.context import what_no_longer_fits
+from kayo.table.execution.dice_notes import what_no_longer_fits
 from kayo.table.execution.performing import (
     NAME_ENDING_STEPS,
     RENAME_STEP,

@@ -11,6 +11,7 @@ from typing import overload
 
 from kayo.core.trace import Row
 from kayo.errors import IllegalError, StorageError
+from kayo.games.briefs import Briefs
 from kayo.games.registry import GAMES
 from kayo.games.views import Wording
 from kayo.store.journal import REPLAYED, Entry, Journal, Rows, damaged
@@ -20,6 +21,7 @@ from kayo.table.campaign import Campaign
 from kayo.table.execution.performing import STEP_KINDS, TALK_STEP
 from kayo.table.execution.steps import STEP, Step
 from kayo.table.views.narration import narrate
+from kayo.table.views.summary import summarise
 from kayo.table.views.visibility import Viewer
 from kayo.text.documents import Document
 from kayo.text.layout import plain
@@ -63,10 +65,11 @@ class Played:
         return GAMES[self.game].views.wording if self.game else {}
 
     def narration(self, viewer: Viewer) -> Document:
-        return narrate(self.rows_for(viewer), self.wording())
+        briefs = GAMES[self.game].views.briefs if self.game else Briefs()
+        return summarise(self.rows_for(viewer), self.wording(), briefs)
 
-    def told_to(self, viewer: Viewer) -> str:
-        return plain(self.narration(viewer))
+    def told_in_full(self, viewer: Viewer) -> str:
+        return plain(narrate(self.rows_for(viewer), self.wording()))
 
     def is_operation(self) -> bool:
         """Whether no typed line made it, as with an upload. The log marks those with brackets."""

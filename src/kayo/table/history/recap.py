@@ -18,7 +18,7 @@ def recap(journal: Journal, title: str, viewer: Viewer) -> str:
     """What was undone is left out, and what was fixed is told as it now stands."""
     passages: list[str] = []
     for entry, played in story(journal):
-        told = _escaped(played.told_to(viewer)).replace("\n", "  \n")
+        told = _escaped(played.told_in_full(viewer)).replace("\n", "  \n")
         if not viewer.player:
             told = f"**{entry.number}** · *{_escaped(played.typed())}*  \n{told}".strip()
         verbs = {step.terms.get("verb") for step in played.steps if viewer.witnesses(step.secret)}

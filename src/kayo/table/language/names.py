@@ -56,7 +56,7 @@ class Roster:
         elif begun := by_prefix(unquote(typed), objects.cast):
             return begun
         else:
-            hint = advice(unquote(typed), objects.cast) or "The GM's `object` adds one."
+            hint = advice(unquote(typed), objects.cast, "status") or "The GM's `object` adds one."
         raise UnreadableError(f"There is no object called {quoted(unquote(typed))}. {hint}")
 
     def _spells(self, typed: str) -> list[str]:
@@ -75,7 +75,7 @@ class Roster:
     def _item(self, typed: str) -> list[str]:
         found = self.spells(typed) or by_prefix(typed, self.cast)
         if not found:
-            hint = advice(typed, self.cast) or "`pc` and `npc` add characters."
+            hint = advice(typed, self.cast, "status") or "`pc` and `npc` add characters."
             raise UnreadableError(f"There is nobody called {quoted(typed)}. {hint}")
         return [found] if isinstance(found, str) else found
 

@@ -8,8 +8,10 @@ from kayo.core.rounding import ceil_div
 from kayo.games.restricted import restricted_to
 from kayo.lab.odds import Odds, Ranking
 from kayo.text.documents import Document, Grid, Paragraph, spaced
+from kayo.text.quoting import as_word
 from kayo.text.spans import Span, Style, Text, command
 
+_BEST_SHOWN = 5
 _MOST_BARS = 14
 _LONGEST_BAR = 40
 _LONGEST_FRACTION = 30
@@ -158,11 +160,15 @@ def _grouped(chances: dict[str, Fraction]) -> dict[str, Fraction]:
     return bands
 
 
-def ranking_document(shown: Json, who: str, foe: str) -> Document:
-    threat = command(shown["threat"] or "")
+def ranking_document(shown: Json, who: str, foe: str, whole: bool) -> Document:
+    threat, most = command(shown["threat"] or ""), None if whole else _BEST_SHOWN
+    attacks, defences = shown["choices"][:most], shown["defences"][:most]
+    left_out = len(shown["choices"]) + len(shown["defences"]) - len(attacks) - len(defences)
+    every = command(f"odds all {as_word(who)} vs {as_word(foe)}")
     return Document(
-        _ranked(Text(f"{who}'s attacks"), shown["choices"]),
-        _ranked(Text(f"{who}'s defences against {foe}'s ", threat), shown["defences"]),
+        _ranked(Text(f"{who}'s attacks"), attacks),
+        _ranked(Text(f"{who}'s defences against {foe}'s ", threat), defences),
+        Paragraph(Text(every, f" shows the other {left_out} too.")) if left_out else None,
     ) or Document(Paragraph(f"Neither {who} nor {foe} can attack the other just now."))
 
 

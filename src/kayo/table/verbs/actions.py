@@ -5,11 +5,15 @@ from collections import deque
 from kayo.core.actions import STANDARD, BaseAction
 from kayo.errors import IllegalError, KayoError, UnreadableError
 from kayo.games.base import Verb
+from kayo.games.params import Side
 from kayo.table.execution.context import LineContext
 from kayo.table.execution.pending import PENDING
 from kayo.table.execution.steps import action_step
 from kayo.table.language.actions import read_action
-from kayo.text.spelling import advice, exact, quoted
+from kayo.text.documents import Document, Hint, Paragraph
+from kayo.text.quoting import as_word
+from kayo.text.spans import Text, command
+from kayo.text.spelling import advice, exact, listed, quoted, with_ranges
 
 
 def default_actor(context: LineContext) -> str:
@@ -100,7 +104,12 @@ def _act_in_turn(context: LineContext, actors: list[str]) -> BaseAction:
     at_first = {name: _objection(context, action) for name, action in actions.items()}
     began, listed_order, tried_when_up = state.now, deque(actions), set()
     done: list[BaseAction] = []
+    standing = _targets_to_spare(context, actions)
     while state.now == began and actions:
+        if standing and _have_all_fallen(context, standing):
+            _ask_whether_to_go_on(context, standing, [it for it in actions if not at_first[it]])
+            actions = {name: action for name, action in actions.items() if at_first[name]}
+            break
         name = game.referee.is_up(state)
         if name in actions and name not in tried_when_up:
             tried_when_up.add(name)
@@ -119,6 +128,33 @@ def _act_in_turn(context: LineContext, actors: list[str]) -> BaseAction:
     notes = [f"Skipped {name}. {skipped[name]}" for name in actors if name in skipped]
     context.show("\n".join(notes), first=True)
     return done[0]
+
+
+def _targets_to_spare(context: LineContext, actions: dict[str, BaseAction]) -> list[str]:
+    """Those at whom a group's attack stops if they fall. A script, or `!`, means what it says."""
+    if not context.pending.live or context.command.overruled or not actions:
+        return []
+    name, action = next(iter(actions.items()))
+    if verb_named(context, name).side not in (Side.FOE, Side.FOES):
+        return []
+    return [it for it in action.targets if not _have_all_fallen(context, [it])]
+
+
+def _have_all_fallen(context: LineContext, names: list[str]) -> bool:
+    cast, referee = context.campaign.cast, context.campaign.game.referee
+    return all(name in cast and referee.has_fallen(cast[name]) for name in names)
+
+
+def _ask_whether_to_go_on(context: LineContext, fallen: list[str], waiting: list[str]) -> None:
+    if not waiting:
+        return
+    question = (
+        f"{listed(fallen, 'and')} {'has' if len(fallen) == 1 else 'have'} fallen. "
+        f"Should {listed(waiting, 'and')} still attack?"
+    )
+    line = command(f"{','.join(map(as_word, with_ranges(waiting)))}: again")
+    hint = Text(line, " goes on. Otherwise give another order.")
+    context.show(Document(Paragraph(question), Hint(hint)))
 
 
 def _read_for_each(

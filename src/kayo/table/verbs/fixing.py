@@ -157,7 +157,8 @@ def _with_other_dice(context: LineContext, replay: Replay, change: ChangeInForce
     if replayed.refusal is not None:
         raise replayed.refusal
     played = replayed.played
-    played.line = without_dice(played.line, {die.purpose for die in dice_of(change.played.steps)})
+    purposes = {die.purpose for die in dice_of(change.played.steps)}
+    played.line = without_dice(played.line, purposes, context.campaign.game.language)
     context.show(_report("Fixed", replayed))
     context.outcomes = replayed.outcomes
     return played
@@ -213,7 +214,7 @@ def _reads_differently(old: Played, new: Played) -> bool:
     """Wording is slow, and most changes come out with the very same rows."""
     if [step.rows for step in old.steps] == [step.rows for step in new.steps]:
         return False
-    return new.told_to(Viewer()) != old.told_to(Viewer())
+    return new.narration(Viewer()) != old.narration(Viewer())
 
 
 def _changes(count: int) -> str:

@@ -1,14 +1,16 @@
 """The GM's hand on the clock and on characters. Each becomes an Action without an actor."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from kayo.errors import ForbiddenError
 from kayo.table.execution.context import LineContext
 from kayo.table.execution.steps import action_step
+from kayo.table.language.typed_dice import with_purpose
 from kayo.table.verbs.declaration import TableVerbs
 from kayo.text.durations import duration
 from kayo.text.spelling import listed
-from kayo.text.words import Reader, flag, one_of, spell, unquote, whole
+from kayo.text.words import Reader, flag, one_of, unquote, whole
 
 VERBS = TableVerbs()
 
@@ -21,8 +23,14 @@ def _rule(context: LineContext, verb: str, **fields: object) -> None:
     context.do(action_step(game, action))
 
 
+def _read_initiative(context: LineContext) -> None:
+    words = with_purpose(context.command.words, context.campaign.game.language.initiative)
+    context.command = replace(context.command, words=words)
+
+
 @VERBS.add("fight [WHO]", "start a fight, with everyone unless told")
 def fight(context: LineContext) -> None:
+    _read_initiative(context)
     context.arguments.set_secret_aside()
     _rule(
         context,
@@ -59,6 +67,7 @@ def leave(context: LineContext) -> None:
     actor=True,
 )
 def next_(context: LineContext) -> None:
+    _read_initiative(context)
     arguments, cycles = context.arguments, context.campaign.game.language.cycles
     arguments.set_secret_aside()
     usual = context.players_actor() or context.usual_actor
@@ -102,15 +111,22 @@ def _adjust(context: LineContext, verb: str, fields: Mapping[str, Reader[int]]) 
     if not found:
         arguments.finish(verb)
         raise arguments.missing(f"one of {listed(fields)}")
-    told = spell({key: typed.get(key, value) for key, value in found.items()})
+    told = ", ".join(_setting(key, value, typed.get(key, "")) for key, value in found.items())
     amounts = {key: int(value) for key, value in found.items()}
     _rule(context, verb, targets=names, amounts=amounts, subject=told)
 
 
+def _setting(key: str, value: int, typed: str) -> str:
+    """Such as `stun 10`, `prone` or `not prone`."""
+    if isinstance(value, bool) and typed != "full":
+        return key if value else f"not {key}"
+    return f"{key} {typed or value}"
+
+
 def set_unspent(context: LineContext, names: list[str], amount: int) -> None:
     """Give them exactly that much experience or Karma, as `set` would."""
-    amounts = {context.campaign.game.sheets.reward: amount}
-    _rule(context, "set", targets=names, amounts=amounts, subject=spell(amounts))
+    reward = context.campaign.game.sheets.reward
+    _rule(context, "set", targets=names, amounts={reward: amount}, subject=f"{reward} {amount}")
 
 
 @VERBS.add("award WHO N", "give experience or Karma", actor=True)

@@ -9,6 +9,8 @@ from kayo.table.execution.context import LineContext
 from kayo.text.words import straighten
 
 _VERSUS = re.compile(r"(?:([^=:]+?)\s+)?(?:vs\.?|versus)\s+([^=#]+?)\s*(?:#.*)?", re.IGNORECASE)
+# Before or after the two names, but not in the place of either.
+_ALL = re.compile(r"^all\s+(?!vs\b|versus\b)|(?<!vs)(?<!vs\.)(?<!versus)\s+all$", re.IGNORECASE)
 
 
 def odds(context: LineContext, read_action: Callable[[LineContext, str], BaseAction]) -> None:
@@ -23,7 +25,7 @@ def odds(context: LineContext, read_action: Callable[[LineContext, str], BaseAct
     lab = campaign.game.lab()
     if not words:
         raise UnreadableError("That needs a command, or two names: `odds WHO vs FOE`.")
-    if versus := _VERSUS.fullmatch(words):
+    if versus := _VERSUS.fullmatch(_ALL.sub("", words)):
         who, foe = (
             context.roster.one(versus[1] or context.player or "?"),
             context.roster.one(versus[2]),
@@ -36,7 +38,7 @@ def odds(context: LineContext, read_action: Callable[[LineContext, str], BaseAct
         every = [*ranking.attacks.values(), *ranking.defences.values()]
         _npc_among(context, [name for each in every for name in each.concerns], ranking=True)
         context.result = odds.ranking_json(ranking)
-        context.show(odds.ranking_document(context.result, who, foe))
+        context.show(odds.ranking_document(context.result, who, foe, bool(_ALL.search(words))))
         return
     action = read_action(context, words)
     _npc_among(context, action.targets)

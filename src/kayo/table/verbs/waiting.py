@@ -9,6 +9,7 @@ from kayo.errors import ForbiddenError, IllegalError, KayoError
 from kayo.table.execution.context import LineContext
 from kayo.table.execution.pending import PENDING, Pending
 from kayo.table.execution.steps import write_reaction
+from kayo.table.language.typed_dice import as_one_roll
 from kayo.table.verbs import gm_actions
 from kayo.table.verbs.actions import act, actors_of, typed_action
 from kayo.table.verbs.declaration import TableVerbs
@@ -28,7 +29,7 @@ def _waiting(context: LineContext) -> Pending:
 
 def still_waiting(context: LineContext, reason: str = "Not yet.") -> IllegalError:
     pending = PENDING.read(context.campaign.waiting or {})
-    return IllegalError(f"{reason} {pending.text(context.viewer, context.campaign.game)}")
+    return IllegalError(f"{reason} {pending.text(context.viewer, context.campaign)}")
 
 
 def _those_answering(context: LineContext, pending: Pending) -> list[str]:
@@ -103,7 +104,7 @@ def give_dice(context: LineContext) -> None:
     purpose = pending.question["purpose"]
     words = f"{command.verb} {command.words}"
     if "=" not in command.verb:
-        words = words.removeprefix("@").strip()
+        words = as_one_roll(words.removeprefix("@").strip(), pending.question["dice"])
         short = purpose == context.campaign.game.language.short_dice[0]
         words = f"@{words}" if short else f"{purpose}={words}"
     context.command = replace(command, verb="the roll", words=words)

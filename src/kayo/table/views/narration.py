@@ -1,10 +1,10 @@
-"""Telling what happened, from rows that have already been filtered.
+"""Telling what happened in full sentences, from rows that have already been filtered.
 
 A template that begins with a newline opens a paragraph, unless the one before it ends in `...`.
 One that begins with `{who} ` joins the sentence before it if that has the same subject, and one
 that begins with a colon or a comma ends that sentence. Any other is a sentence by itself.
 
-Backticks in a template mark a command, and asterisks mark bad news. `{0:charge}` gives `1 charge`
+Asterisks mark bad news, and in a hint backticks mark a command. `{0:charge}` gives `1 charge`
 or `7 charges`, and `{0:#rank}` a name from that list. Facts are taken to the letter, except that
 `{0:prose}` is a sentence of kayo's own, which has its commands in backticks.
 """
@@ -21,7 +21,7 @@ from kayo.text.documents import Document, Paragraph
 from kayo.text.spans import Inline, Span, Style, Text, authored, joined
 
 _SUBJECT = "{who} "
-_RUNS_ON = "..."
+RUNS_ON = "..."
 _MOST_CLAUSES = 3
 _MARKED = re.compile(r"(`[^`]+`|\*[^*]+\*)")
 _STYLES = {"`": Style.COMMAND, "*": Style.RED}
@@ -53,7 +53,7 @@ TABLE_WORDING: Wording = {
     "passes": "\n{who} passes",
     "time-passes": "\nTime passes: {0}",
     "about-to-die": "\nThe wait stops there, because {who} is about to die",
-    "wait-stopped": ("Give aid, `undo` to give it sooner, or overrule the `wait` with `!`", ""),
+    "wait-stopped": ("Somebody has to give aid", ""),
     "has-died": "\n{who} has died",
     "dies": "{who} dies",
 }
@@ -69,7 +69,7 @@ def paragraphs_of(rows: Iterable[Row], wording: Wording) -> list[list[Row]]:
     paragraphs: list[list[Row]] = [[]]
     runs_on, sums = True, list[Row]()
     for row in rows:
-        template = _template(row, wording)
+        template = template_of(row, wording)
         if not template:
             sums.append(row)
             continue
@@ -82,12 +82,12 @@ def paragraphs_of(rows: Iterable[Row], wording: Wording) -> list[list[Row]]:
         if opens:
             paragraphs.append([])
         paragraphs[-1] += [*sums, row]
-        runs_on, sums = template.endswith(_RUNS_ON), []
+        runs_on, sums = template.endswith(RUNS_ON), []
     paragraphs[-1] += sums
     return paragraphs
 
 
-def _template(row: Row, wording: Wording) -> str:
+def template_of(row: Row, wording: Wording) -> str:
     if row.kind not in (EVENT, WITHOUT_NUMBERS):
         return ""
     # A campaign may hold events that this kayo no longer tells.
@@ -99,18 +99,22 @@ def _template(row: Row, wording: Wording) -> str:
     )
 
 
+def is_ending(row: Row, wording: Wording) -> bool:
+    return template_of(row, wording).startswith((":", ","))
+
+
 def sentences_of(paragraph: list[Row], wording: Wording) -> list[Text]:
     if paragraph and paragraph[0].label == "speech":
         return [Text(str(paragraph[0].facts[0]))]
     sentences: list[_Sentence] = []
     for row in paragraph:
-        template = _template(row, wording).lstrip("\n").removesuffix(_RUNS_ON)
+        template = template_of(row, wording).lstrip("\n").removesuffix(RUNS_ON)
         if not template:
             continue
-        told = _filled(template.removeprefix(_SUBJECT), row, wording)
+        told = filled(template.removeprefix(_SUBJECT), row, wording)
         subject = row.owner if template.startswith(_SUBJECT) else ""
         last = sentences[-1] if sentences else None
-        if template.startswith((":", ",")):
+        if is_ending(row, wording):
             if last:
                 last.ending = Text(last.ending, told)
         elif last and last.can_take(subject):
@@ -122,24 +126,24 @@ def sentences_of(paragraph: list[Row], wording: Wording) -> list[Text]:
     return [sentence.text() for sentence in sentences]
 
 
-def _filled(template: str, row: Row, wording: Wording) -> Text:
+def filled(template: str, row: Row, wording: Wording, **names: str) -> Text:
     """The marks are read before the facts go in, so that a fact cannot add any."""
     parts: list[Inline] = []
     for place, piece in enumerate(_MARKED.split(template)):
         if place % 2:
-            words = Text(*_with_facts(piece[1:-1], row, wording))
+            words = Text(*_with_facts(piece[1:-1], row, wording, names))
             parts.append(Span(str(words), _STYLES[piece[0]]))
         else:
-            parts += _with_facts(piece, row, wording)
+            parts += _with_facts(piece, row, wording, names)
     return Text(*parts)
 
 
-def _with_facts(piece: str, row: Row, wording: Wording) -> Iterator[Inline]:
+def _with_facts(piece: str, row: Row, wording: Wording, names: dict[str, str]) -> Iterator[Inline]:
     for literal, name, form, _ in Formatter().parse(piece):
         yield literal
         if name is None:
             continue
-        fact = str(row.owner if name == "who" else row.facts[int(name)])
+        fact = str(row.facts[int(name)]) if name.isdigit() else names.get(name, row.owner)
         if not form:
             yield fact
         elif form == "prose":

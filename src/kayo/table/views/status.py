@@ -1,5 +1,7 @@
 """The state of play as a viewer may know it: as JSON, and as the status table made from that."""
 
+from itertools import groupby
+
 from kayo.core.durations import DAY, HOUR, MINUTE
 from kayo.core.geometry.battle_map import Layout
 from kayo.core.json_data import Json
@@ -9,12 +11,16 @@ from kayo.table.execution.pending import PENDING
 from kayo.table.views.effects import effect_views
 from kayo.table.views.figures import place_json, places_seen
 from kayo.table.views.visibility import Viewer
-from kayo.text.documents import Document, Grid, Paragraph
+from kayo.text.documents import Document, Grid, Hint, Paragraph
+from kayo.text.quoting import as_word
 from kayo.text.spans import Span, Style, authored, joined
+from kayo.text.spelling import whole_words, with_ranges
 from kayo.text.tables import WIDTH
 
 _WIDEST_NAME = 22
 _NOTES_WIDTH = 15
+_NEXT_IN_AN_ANSWER, _NEXT_IN_STATUS = 2, 8
+_LATEST_NOTES, _LONGEST_NOTE = 2, 120  # for each character, unless he is asked for by name
 
 
 def clock_json(campaign: Campaign, viewer: Viewer) -> Json | None:
@@ -61,14 +67,27 @@ def _map_json(layout: Layout) -> Json:
     return {"grid": layout.grid, "columns": layout.columns, "rows": layout.rows}
 
 
-def clock_line(campaign: Campaign, viewer: Viewer) -> Document:
-    """When it is and who is up. Outside a fight it is empty."""
+def clock_line(campaign: Campaign, viewer: Viewer, ahead: int = _NEXT_IN_AN_ANSWER) -> Document:
+    """When it is, who is up, and who is next. Outside a fight it is empty."""
     clock = clock_json(campaign, viewer)
     if clock is None:
         return Document()
     when, wanted, hint = campaign.game.views.moment(clock)
     heading = Span(f"{when}:" if wanted else f"{when}.", Style.BOLD)
-    return Document(Paragraph(joined(" ", [heading, wanted, authored(hint)])))
+    coming = _who_is_next(campaign, viewer, ahead) if wanted else ""
+    line = Paragraph(joined(" ", [heading, wanted, coming]))
+    return Document(line, Hint(authored(hint)) if hint else None)
+
+
+def _who_is_next(campaign: Campaign, viewer: Viewer, most: int) -> str:
+    """An NPC's place in the order would give away his numbers, so players see only their own."""
+    known = [it for it in campaign.game.views.upcoming(campaign.state) if viewer.knows(it.name)]
+    groups = [
+        ", ".join(it.name for it in group) + (f" ({when})" if when else "")
+        for when, group in groupby(known[:most], lambda it: it.when)
+    ]
+    title = "Next of the players" if viewer.player else "Next"
+    return f"{title}: {', then '.join(groups)}." if groups else ""
 
 
 def calendar(now: int) -> str:
@@ -88,11 +107,13 @@ def status_screen(campaign: Campaign, viewer: Viewer, only: list[str]) -> Docume
     nobody = None if objects else Paragraph("Nobody is here yet.")
     pending = PENDING.read(campaign.waiting) if campaign.waiting else None
     return Document(
-        clock_line(campaign, viewer) or no_fight,
+        clock_line(campaign, viewer, _NEXT_IN_STATUS) or no_fight,
         _grid(sides, headings) if sides else nobody,
         _effects(state),
+        _charges(campaign, state),
+        _notes(campaign, viewer, state, whole=bool(only)),
         objects,
-        pending.prompt(viewer, campaign.game) if pending else None,
+        pending.prompt(viewer, campaign, whole=True) if pending else None,
     )
 
 
@@ -101,8 +122,9 @@ def _place(shown: Json) -> str:
     return (shown.get("at") or "") + (f"{shown['height']:+}" if shown.get("height") else "")
 
 
-def _list(rows: list[tuple[str, str]]) -> Grid:
-    return Grid(rows, indent=2, longest_name=_WIDEST_NAME)
+def _list(title: str, rows: list[tuple[str, str]]) -> Document:
+    grid = Grid(rows, indent=2, longest_name=_WIDEST_NAME)
+    return Document(Paragraph(title), grid) if rows else Document()
 
 
 def _effects(state: Json) -> Document:
@@ -112,7 +134,34 @@ def _effects(state: Json) -> Document:
         if "dead" not in shown["conditions"]
         for effect in effect_views(name, shown)
     ]
-    return Document(Paragraph("Effects"), _list(rows)) if rows else Document()
+    return _list("Effects", rows)
+
+
+def _charges(campaign: Campaign, state: Json) -> Document:
+    """Those of a squad who have the same left share a row."""
+    alike: dict[tuple[str, str], list[str]] = {}
+    for name, shown in state["characters"].items():
+        charges = shown.get("charges", {}).items()
+        left = ", ".join(f"{it} {count}/{shown['max_charges'][it]}" for it, count in charges)
+        if left:
+            alike.setdefault((campaign.cast[name].squad or name, left), []).append(name)
+    return _list("Charges", [(",".join(with_ranges(it)), left) for (_, left), it in alike.items()])
+
+
+def _notes(campaign: Campaign, viewer: Viewer, state: Json, whole: bool) -> Document:
+    rows = []
+    for name in filter(viewer.knows, state["characters"]):
+        notes = campaign.notes_on(name, secret_too=not viewer.player)
+        if not whole:
+            earlier, notes = notes[:-_LATEST_NOTES], notes[-_LATEST_NOTES:]
+            notes = [_shortened(note) for note in notes]
+            notes += [f"({len(earlier)} more: `status {as_word(name)}`)"] if earlier else []
+        rows += [("" if place else name, note) for place, note in enumerate(notes)]
+    return _list("Notes", rows)
+
+
+def _shortened(note: str) -> str:
+    return note if len(note) <= _LONGEST_NOTE else f"{whole_words(note, _LONGEST_NOTE)}..."
 
 
 def _objects(campaign: Campaign, state: Json) -> Document:
@@ -122,7 +171,7 @@ def _objects(campaign: Campaign, state: Json) -> Document:
         place = f"at {_place(shown)}" if shown.get("at") else ""
         notes = filter(None, [campaign.game.tools.objects.describe(shown), place, *marks])
         rows.append((name, ", ".join(notes)))
-    return Document(Paragraph("Objects"), _list(rows)) if rows else Document()
+    return _list("Objects", rows)
 
 
 def _rows_by_side(campaign: Campaign, state: Json) -> dict[str, list[list[str]]]:

@@ -37,7 +37,7 @@ from kayo.games.faserip.rules.rank_names import (
     spell_rank,
 )
 from kayo.games.sheets import ItemKind
-from kayo.text.spelling import advice, exact, nearest, pick, quoted, slug
+from kayo.text.spelling import advice, exact, pick, quoted, slug
 from kayo.text.words import (
     Reader,
     Value,
@@ -94,7 +94,7 @@ def _row_typed(typed: str, kind: str) -> PowerRow:
     row = row_called(typed)
     if row is None:
         names = [each for it in POWERS.values() for each in (it.id, *it.also) if "<" not in each]
-        hint = advice(typed, names) if nearest(typed, names) else "`rules powers` lists them."
+        hint = advice(typed, names, "rules powers")
         raise UnreadableError(f"There is no power {quoted(typed)} to play it as. {hint}")
     if kind in (GUN, WEAPON) and row.mechanism not in (ATTACK, AFFLICT):
         raise UnreadableError(f"A {kind} cannot play as {row.id}; give it as a `power ... device`.")

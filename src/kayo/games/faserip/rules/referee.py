@@ -7,6 +7,7 @@ from kayo.core.dice import Dice
 from kayo.core.refusals import NO_FIGHT, Refusal, start_refusal, wait_refusal
 from kayo.core.trace import Trace
 from kayo.games.faserip.rules.character import overrides
+from kayo.games.faserip.rules.character.condition import is_out
 from kayo.games.faserip.rules.character.sheet import JUDO, Sheet
 from kayo.games.faserip.rules.combat.columns import DEFENCES
 from kayo.games.faserip.rules.house_rules import Switches
@@ -102,6 +103,10 @@ def is_up(state: State) -> str:
         return first_to_act(state, clock, clock.order[0])
     up = up_now(state)
     return up[0] if up else ""
+
+
+def has_fallen(who: Character) -> bool:
+    return not who.is_object and is_out(who)
 
 
 def leads_on(who: Character, action: Action) -> bool:

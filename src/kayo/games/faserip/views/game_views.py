@@ -5,10 +5,12 @@ from kayo.games.faserip.views import (
     gm_tools,
     karma,
     map_wording,
+    outlook,
     power_wording,
     sheet_tables,
     state,
 )
+from kayo.games.faserip.views.briefs import BRIEFS
 from kayo.games.faserip.views.printout import printout
 from kayo.games.faserip.views.wording import WORDING
 from kayo.games.views import Views
@@ -22,6 +24,7 @@ VIEWS = Views(
         **map_wording.WORDING,
         **VERBS.wording(),
     },
+    briefs=BRIEFS,
     character=state.character_json,
     clock=state.clock_json,
     result=state.result_json,
@@ -33,6 +36,8 @@ VIEWS = Views(
     printout=printout,
     unspent=lambda standing: standing.karma,
     moment=state.moment,
+    upcoming=outlook.upcoming,
+    reaction_worth=outlook.reaction_worth,
     prompt=state.prompt,
     status_headings=state.STATUS_HEADINGS,
     status_cells=state.status_cells,

@@ -21,7 +21,7 @@ WORDING: Wording = {
     "awarded-for": ("\n{who} gains {0} Karma for {2}, and has {1}", ""),
     "awarded-for-foe": ("\n{who} gains {0} Karma for {2} {3}, and has {1}", ""),
     "award-for-invulnerability": (
-        "\nThat is {2} in all, for {0}'s {1}. For less, `undo` and award a number",
+        "\nThat is {2} in all, for {0}'s {1}",
         "",
     ),
     "penalised": ("\n{who} *loses {0} Karma* for {2}, and has {1}", ""),

@@ -34,6 +34,8 @@ LANGUAGE = Language[Switches](
         "recoil-slam": "for the recoil's Slam check",
     },
     short_dice=("roll",),
+    paired_dice=(),
+    listed_dice=("init",),
     actors_dice=("roll",),
     roll_dice=lambda typed, generator, switches: "",
     settable={
@@ -58,5 +60,6 @@ LANGUAGE = Language[Switches](
         "award": "award pcs 50",
     },
     awards=AWARDS,
+    initiative="init",
     reaction_hint="A defence takes `karma=COLOR`; `karma-prompt on` offers Karma on checks too.",
 )

@@ -5,7 +5,7 @@ from kayo.games.views import Wording
 WORDING: Wording = {
     "ends-at": "{who} is now at {0}",
     "secretly-at": ("{0} is now at {1}", ""),
-    "figure-stays": "The figure stays where it is; `move to=` takes it along",
+    "figure-stays": "The figure stays where it is",
     "move-costs": ("That takes {0} of movement", ""),
     "opens-door": "{who} opens a door",
     "runs-into": "{who} hits a {0}",

@@ -9,12 +9,12 @@ WORDING: Wording = {
     "attacks-an-area": "\n{who} attacks an area with {0}",
     "is-in-the-area": "\n{who} is in it",
     "stands-in": ("{who} uses {0} for {1}", ""),
-    "is-a-stunt": ("\nUntil it is mastered, that takes a `stunt {0} {1}` first", ""),
+    "is-a-stunt": ("\nUntil it is mastered, that takes a stunt first", ""),
     "switches-on": "\n{who} switches {0} on",
     "switches-off": "\n{who} switches {0} off",
     "power-returns": "\n{who} has {0} again",
     "holds-breath": ("{who} can hold that for {0:round}", ""),
-    "lasts-one-round": ("\nIt lasts for this round; `power {0} on` keeps it up", ""),
+    "lasts-one-round": ("\nIt lasts for this round", ""),
     "lowered": ", lowered to {0:#color}",
     "cannot-lower": ("{who} has not the {0} Karma to lower it", ""),
     # Saves and defences.
@@ -37,7 +37,7 @@ WORDING: Wording = {
     # Holding and disabling.
     "is-snared": "{who} is *held*",
     "tears-at": "\n{who} tears at the {0}",
-    "starts-corroding": "{who} is *corroding*, until `wash` takes it off",
+    "starts-corroding": "{who} is *corroding*, until it is washed off",
     "corrodes": "\nThe {0} burns {who} again",
     "washes": "\n{who} washes {0} clean",
     "armor-ruined": "{who}'s {0} is *ruined*",

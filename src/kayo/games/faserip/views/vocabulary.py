@@ -91,7 +91,7 @@ _CONDITIONS = character_terms(list(CONDITION_NAMES), _WORDED) | {
 def _read_power(typed: str, words: Words, verbs: list[str]) -> RuleChange:
     name = exact(typed, catalogue.POWERS)
     if name is None:
-        hint = advice(typed, catalogue.POWERS)
+        hint = advice(typed, catalogue.POWERS, "rules powers")
         raise UnreadableError(f"There is no power {quoted(typed)}. {hint}")
     found = words.take_all({STUNT_COST_KEY: whole(0, 10_000)}, "A power")
     if not found:

@@ -104,7 +104,7 @@ def _check_change(maneuver: Maneuver, keys: list[str]) -> None:
     possible = _changeable_in(maneuver)
     if not keys or not set(keys) <= set(possible):
         raise UnreadableError(
-            f"Of {maneuver.id}, a rule can change {listed(possible, 'and')}, as in dcv=2. For "
+            f"Of {maneuver.id}, a rule can change {listed(possible)}, as in dcv=2. For "
             "anything else, add a maneuver of another name and take this one away."
         )
 

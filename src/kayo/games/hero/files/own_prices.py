@@ -36,7 +36,8 @@ def _points(value: object) -> Fraction:
 def read_power_price(typed: str, words: Words, verbs: list[str]) -> RuleChange:
     row = POWERS_BY_NAME.get(fold(typed))
     if row is None:
-        raise UnreadableError(f"There is no power {quoted(typed)}. {advice(typed, PRICED_POWERS)}")
+        hint = advice(typed, PRICED_POWERS, "rules powers")
+        raise UnreadableError(f"There is no power {quoted(typed)}. {hint}")
     found = words.take_all({COST: _points, TIMES: factor}, "A power's price")
     if len(found) != 1:
         raise UnreadableError("That needs one of cost= and times=, as in `power flight cost=1`.")

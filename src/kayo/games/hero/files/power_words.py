@@ -32,7 +32,7 @@ from kayo.games.hero.rules.powers.power import (
 )
 from kayo.games.hero.rules.senses.groups import groups_of
 from kayo.text import words as typed
-from kayo.text.spelling import advice, by_prefix, exact, fold, listed, pick, quoted, slug
+from kayo.text.spelling import by_prefix, exact, fold, listed, nearest, pick, quoted, slug
 from kayo.text.words import (
     Words,
     flag,
@@ -254,8 +254,9 @@ def _for_several_at_once(found: Modifiers, count: int, edition: str) -> Modifier
 def _unknown_kind(name: str, words: Words) -> UnreadableError:
     guesses = [it for it in words.loose[:1] if it[:1].isalpha() and not modifier_named(it)]
     word = guesses[0] if guesses else name
-    hint = advice(word, [*KINDS, *(other for row in POWERS.values() for other in row.also)])
-    return UnreadableError(f"There is no power {quoted(word)}. {hint} `rules powers` lists them.")
+    near = nearest(word, [*KINDS, *(other for row in POWERS.values() for other in row.also)])
+    hint = f" Did you mean {listed(near)}?" if near else ""
+    return UnreadableError(f"There is no power {quoted(word)}.{hint} `rules powers` lists them.")
 
 
 def _usual_kind(kind: str) -> _Kind:

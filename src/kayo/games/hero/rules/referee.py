@@ -8,6 +8,7 @@ from kayo.core.refusals import Refusal, wait_refusal
 from kayo.core.trace import Trace
 from kayo.games.gm_effects import END_EFFECT, PUT_EFFECT
 from kayo.games.hero.rules.character import characteristics, overrides
+from kayo.games.hero.rules.character.condition import is_down
 from kayo.games.hero.rules.character.injury import settle
 from kayo.games.hero.rules.character.sheet import Sheet
 from kayo.games.hero.rules.complications.luck import pay_for_rerolls
@@ -147,6 +148,10 @@ def is_up(state: State) -> str:
     """Who acts when no actor is named."""
     clock = state.clock
     return "" if clock is None else clock.interrupter or clock.up or clock.last_call
+
+
+def has_fallen(who: Character) -> bool:
+    return not who.is_object and is_down(who)
 
 
 def leads_on(who: Character, action: Action) -> bool:

@@ -6,7 +6,7 @@ from kayo.games.controls import (
     Gauge,
 )
 from kayo.games.hero.files.sheet import HERO_SHEETS
-from kayo.games.hero.views.state import characteristic_shown, other_changes
+from kayo.games.hero.views.state import characteristic_shown, other_changes, spent_charges
 from kayo.games.hero.views.track import track
 
 
@@ -20,7 +20,7 @@ def _figures(shown: Json) -> dict[str, object]:
     if "sheet" in shown:
         figures["DCV"] = shown["dcv"]
         figures |= {key.upper(): characteristic_shown(shown, key) for key in ("dex", "spd")}
-        figures |= other_changes(shown)
+        figures |= spent_charges(shown) | other_changes(shown)
     if shown["maneuver"] not in (None, "strike", "recover"):
         figures["Using"] = shown["maneuver"]
     return figures | ({"Recovers": shown["recovers"]} if "recovers" in shown else {})

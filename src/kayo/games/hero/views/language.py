@@ -70,6 +70,8 @@ LANGUAGE = Language[Switches](
         "tie": "to settle a tie in DEX",
     },
     short_dice=("hit", "dmg"),
+    paired_dice=("dmg", "impact", "self", "shield", "side", "suffer"),
+    listed_dice=("hit", "faces", "kb", "loc", "mult"),
     actors_dice=(
         "hit",
         "dmg",

@@ -223,6 +223,14 @@ def characteristic_shown(shown: Json, key: str) -> str:
     return now_and_usual(shown["now"][key], shown["sheet"][key])
 
 
+def spent_charges(shown: Json) -> dict[str, str]:
+    return {
+        f"{name} charges": now_and_usual(left, shown["max_charges"][name])
+        for name, left in shown["charges"].items()
+        if left != shown["max_charges"][name]
+    }
+
+
 def other_changes(shown: Json) -> dict[str, str]:
     """What differs from his sheet, but for DEX and SPD, which are always shown, and what is on."""
     changes = {"form": shown["form"]} if "form" in shown else {}
@@ -232,9 +240,6 @@ def other_changes(shown: Json) -> dict[str, str]:
         elif key not in ("dex", "spd"):
             title = f"base {key.upper()}" if key == "dcv" else abbreviation(key)
             changes[title] = characteristic_shown(shown, key)
-    for name, left in shown["charges"].items():
-        if left != shown["max_charges"][name]:
-            changes[f"{name} charges"] = now_and_usual(left, shown["max_charges"][name])
     for name, left in shown["reserves"].items():
         if left != shown["max_reserves"][name]:
             changes[f"{name} END"] = now_and_usual(left, shown["max_reserves"][name])
@@ -253,7 +258,7 @@ def status_cells(shown: Json) -> list[str]:
     if "stun" not in shown:
         return [""] * len(STATUS_HEADINGS) + [", ".join([shown["looks"], *notes])]
     if "recovers" in shown:
-        notes.append(f"REC: {shown['recovers']}")
+        notes.append(f"Recovers: {shown['recovers']}")
     notes += [f"{title} {numbers}" for title, numbers in other_changes(shown).items()]
     pools = [f"{shown[key]}/{shown[f'max_{key}']}" for key in _POOLS]
     numbers = [shown["dcv"], characteristic_shown(shown, "dex"), characteristic_shown(shown, "spd")]

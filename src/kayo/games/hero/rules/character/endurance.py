@@ -94,7 +94,8 @@ def pay(play: Play, who: Character, end: int) -> None:
     standing.paid_end = True
     if who.name == play.outcome.actor:
         play.outcome.end += end
-    play.trace.tell("pays", who.name, end, standing.end)
+    if play.trace.is_read:
+        play.trace.tell("pays", who.name, end, standing.end, current(who, "end"))
     if shortfall > 0:
         burn = play.dice.total("burn", who.name, Total(ceil_div(shortfall, 2)))
         play.trace.term(f"rolled for {shortfall} END short", burn)

@@ -190,7 +190,7 @@ def hurt(play: Play, action: Action) -> None:
         end = min(who.standing.end, amounts.get("end", 0))
         who.standing.end -= end
         if "end" in amounts:
-            play.trace.tell("tires", name, end, who.standing.end)
+            play.trace.tell("tires", name, end, who.standing.end, current(who, "end"))
         if "stun" in amounts or "body" in amounts:
             lose(play, who, amounts.get("stun", 0), amounts.get("body", 0), "loses")
 

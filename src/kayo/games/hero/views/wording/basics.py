@@ -32,7 +32,7 @@ WORDING: Wording = {
     "left-to-the-gm": "What {0} does is left to the GM",
     "attacks": "\n{who} attacks {0} with {1}",
     "attacks-area": "\n{who} aims {0} at the area",
-    "no-velocity": "\nNo `v=` is given, so speed adds nothing",
+    "no-velocity": "\nNo velocity is given, so speed adds nothing",
     "aids": "\n{who} tries {1} on {0}",
     "uses": "\n{who} uses {1} on {0}",
     "tries-rescue": "\n{who} tries to snatch {0} clear",
@@ -194,7 +194,7 @@ WORDING: Wording = {
     "price": ("The lessons cost {0}", ""),
     "trains": ("{who} trains {0} and rolls {1}, needing {2} or more", ""),
     "trains-by-int": ("{who} trains {0} and rolls {1}, needing {2} or less", ""),
-    "trained": ("{who} can `buy {0}` after {1}", ""),
+    "trained": ("{who} can buy {0} after {1}", ""),
     "untrained": ("{who} gets no better in {1}", ""),
-    "study-done": ("\n{who} can now `buy {0}`", ""),
+    "study-done": ("\n{who} can now buy {0}", ""),
 }

@@ -17,7 +17,7 @@ _TOLD: Wording = {
     "inherent": ("{who}'s {0} is Inherent, and is untouched", "Nothing seems to change"),
     "absorbs": ("{who} absorbs {0:point}", ""),
     "absorbs-for-the-gm": (
-        "{who} absorbs {0:point} (the GM places them, as `to=` names nothing)",
+        "{who} absorbs {0:point} (the GM places them)",
         "",
     ),
     "dispelled": ("{who}'s {0} is *dispelled*", "A power of {who}'s is *dispelled*"),
@@ -29,7 +29,7 @@ _TOLD: Wording = {
         "{who}'s {0} is dispelled, but it is Instant and can simply be used again",
         "A power of {who}'s is dispelled for a moment",
     ),
-    "banished": "{who} is sent back, and the GM's `remove` takes it off the table",
+    "banished": "{who} is sent back, and the GM can take it off the table",
     "dispel-fails": ("{who}'s {0} stands, since it takes {1} to dispel", "Nothing is dispelled"),
     "nothing-to-dispel": ("{who} has nothing that it can dispel", "Nothing is dispelled"),
     # Healing.
@@ -53,7 +53,7 @@ _TOLD: Wording = {
     "deluded-to": ('The illusion is "{0}"', ""),
     "mind-read-to": ('What is sought is "{0}"', ""),
     "illusion-harms": (
-        "It can do up to {0} DC, in {1}, which the GM deals with `damage`",
+        "It can do up to {0} DC, in {1}, which the GM deals",
         "",
     ),
     "still-controlled": ("\n{who} is under {0}'s control", ""),
@@ -68,7 +68,7 @@ _TOLD: Wording = {
         "\n{who} fails to break out of {0}'s {3} ({1} against {2})",
         "\n{who} fails to break out of {0}'s {3}",
     ),
-    "breakout-due": ("\n{who} can now try a `breakout`", ""),
+    "breakout-due": ("\n{who} can now try a breakout", ""),
     "maintains": ("\n{who} keeps up the hold on {0}", ""),
     "stops-maintaining": ("\n{who} no longer keeps up the hold on {0}", ""),
     "links": "\n{who} links minds with {0}",

@@ -22,7 +22,7 @@ WORDING: Wording = {
     "no-luck": ("\n{who} rolls {0}d6 of Luck, with no 6", ""),
     "rerolls": ("{who} spends Luck to reroll the {0}", ""),
     "spends-reroll": (
-        "\n{who} spends Luck on a reroll ({0} left). The GM's `fix` puts the new dice in",
+        "\n{who} spends Luck on a reroll ({0} left). The GM puts the new dice in",
         "",
     ),
     "no-mishap": ("\n{who} rolls {0}d6 of Unluck, with no 1", ""),

@@ -4,10 +4,10 @@ from kayo.games.views import Wording
 
 WORDING: Wording = {
     "shoved": "{who} is shoved back {0}",
-    "covers": "{who} has {0} Covered, and can `fire` at any moment",
+    "covers": "{who} has {0} Covered, and can fire at any moment",
     "fires": "\n{who} fires {1} at {0}, who was Covered",
     "distracted": "{who} is distracted, and has nobody Covered now",
-    "suppresses": "\n{who} lays Suppression Fire with {0}, and can `fire` at whoever enters it",
+    "suppresses": "\n{who} lays Suppression Fire with {0}, and can fire at whoever enters it",
     "keeps-firing": "\n{who} keeps up the Suppression Fire",
     "ceases-fire": "\n{who} can no longer keep up the Suppression Fire",
     "jumps-ahead": "\n{who} is quick enough to act before {0}",

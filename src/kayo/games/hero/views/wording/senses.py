@@ -53,5 +53,5 @@ WORDING: Wording = {
     "long-jump": "A jump so long takes {who}'s next Phase too",
     "arrives-in-matter": "{who} arrives in something solid, and is thrown into the nearest space",
     "opens-the-way": "\n{who} uses {0}",
-    "leaves-the-dimension": "{who} is gone to another dimension, until the GM's `join`",
+    "leaves-the-dimension": "{who} is gone to another dimension, until the GM brings them back",
 }

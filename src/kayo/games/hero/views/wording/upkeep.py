@@ -6,7 +6,7 @@ WORDING: Wording = {
     # Switches and END.
     "stays-on": ("{who}'s {0} stays on", ""),
     "needs-no-switch": ("\n{who}'s {0} needs no switching on, and is paid for as it is used", ""),
-    "is-still-off": ('\n{who}\'s {0} is still off, until `power "{0}" on`', ""),
+    "is-still-off": ("\n{who}'s {0} is still off", ""),
     "stops-working": ("\n{who}'s {0} stops working", ""),
     "works-again": ("\n{who}'s {0} works again", ""),
     "draws-on": ("{who} draws {0} END from {1} ({2} left)", ""),
@@ -32,7 +32,7 @@ WORDING: Wording = {
     "is-ready": ("\n{who}'s {0} is ready...", ""),
     "readying-lost": ("{who}'s {0} is spoiled", "What {who} was readying is spoiled"),
     "abandons": ("\n{who} gives up {0}", "\n{who} stops readying"),
-    "takes-time": ("\n{who}'s {0} takes {1}, which `wait` can pass", ""),
+    "takes-time": ("\n{who}'s {0} takes {1}", ""),
     # Attacks that last.
     "comes-again": "\n{who}'s {1} comes again on {0}",
     "sticks": "{who} touches {0}, and is caught too",
@@ -43,8 +43,7 @@ WORDING: Wording = {
     "searches": "\n{who} begins to strip {0} of what is left, which takes a Turn",
     # Circumstances.
     "asks-condition": (
-        '\nFor the GM: {who}\'s {0} has the condition "{1}". It is taken to work, '
-        'until `{who}: works "{0}" no`',
+        '\nFor the GM: {who}\'s {0} has the condition "{1}". It is taken to work',
         "",
     ),
     "answers-condition": ('\n{who}\'s {0} now {1} ("{2}")', ""),
