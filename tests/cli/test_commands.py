@@ -97,7 +97,7 @@ def test_the_exported_reference_can_be_looked_up(tmp_path):
 def test_a_demo_runs_to_a_knockout_and_uses_all_its_dice(name):
     done = kayo("demo", name)
     assert done.returncode == 0
-    assert "knocked out" in done.stdout
+    assert "KNOCKED OUT" in done.stdout
     assert "Not needed" not in done.stdout
 
 

@@ -22,6 +22,7 @@ npc Lurker hidden
 """
 GUESTS = {"status", "log", "why", "rule", "rules", "help", "map", "distance"}
 PLAYERS = GUESTS | {"sheet", "cha", "odds", "next", "spend", "ask", "note", "roll"}
+PLAYERS |= {"again"}
 PLAYERS |= {"pass", "later", "cancel", "ledger", "cost", "downtime", "request", "withdraw", "stock"}
 MUSH_GUESTS = {"who", "scene", "colour", "rules", "help"}
 MUSH_PLAYERS = MUSH_GUESTS | {"say", "pose", "semipose", "emit", "ooc", "page", "claim", "password"}

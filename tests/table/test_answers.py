@@ -38,7 +38,7 @@ def test_an_answer_is_a_headline_and_a_line_for_each_character():
         "[6] Ann hits Agent2 with burst (needs 14 or less, rolls 10). Agent2 is hit 3 times.",
         'Agent2 -69 STUN (-45/24) -9 BODY (1/10) KNOCKED OUT knocked back 4"',
         "Ann -20 END (0/20)",
-        "Turn 0, Segment 12: Wisp is up. Next: Agent1, Agent3.",
+        "Turn 0, Segment 12: Wisp is up. Next: Agent1 and Agent3.",
     ]
     assert "will Recover" in play(table, "why").text
 
@@ -53,7 +53,9 @@ def test_a_player_reads_no_npcs_numbers_on_a_line():
     table = table_with(f"{HEROES}\nfight")
     reply = play(table, "as Ann burst Agent2 hit=10 dmg=27/7,27/7,27/7 kb=12,12,12")
     assert "Agent2 hurt KNOCKED OUT" in lines_of(reply)
-    assert lines_of(reply)[-1].endswith("Wisp is up. Next of the players: Ann, Wisp (Segment 3).")
+    assert lines_of(reply)[-1].endswith(
+        "Wisp is up. Next of the players: Ann and Wisp (Segment 3)."
+    )
 
 
 def test_a_page_has_the_lines_and_no_advice_on_typing():
@@ -80,7 +82,7 @@ def test_status_shows_who_is_next_charges_and_notes():
     play(table, "Agent2: gun Ann hit=18; effect Wisp slimed dcv=-2; fight Ann,Wisp,Clerk")
     shown = lines_of(play(table, "status"))
     # SPD 5 acts in Segment 3, after everybody's opening Phase.
-    assert shown[0].endswith("Ann is up. Next: Wisp, Clerk, then Ann (Segment 3).")
+    assert shown[0].endswith("Ann is up. Next: Wisp and Clerk, then Ann (Segment 3).")
     assert {"Agent1,Agent3-4 gun 8/8", "Agent2 gun 7/8", "Ann owes a favour"} <= set(shown)
     assert "(secret) is a clone" in shown
     assert any(line.startswith("Wisp slimed") for line in shown)

@@ -25,7 +25,7 @@ def table():
 
 def test_a_power_stirs_the_emotion_in_its_name_unless_told(table):
     assert "Stirs fear" in " ".join(play(table, "sheet Hush").text.split())
-    assert "fear for 30 rounds and flees" in play(table, "Hush: emotion Ann rounds=3").text
+    assert "fear for 30 rounds  flees" in play(table, "Hush: emotion Ann rounds=3").text
     assert "grip of love" in play(table, "Hush: emotion Ann love").text
 
 

@@ -8,6 +8,7 @@ import pytest
 from playing import kayo, play, records
 
 from kayo import Table
+from kayo.games.registry import GAMES
 from kayo.table.execution.entry_dice import without_dice
 from kayo.table.execution.progress import LONG_REPLAY
 from kayo.table.language.completion import completions
@@ -89,12 +90,13 @@ def test_a_long_fix_says_how_long_without_disturbing_the_replies():
     [
         ("A: strike B hit=9,10 dmg=20/7 push=5", "A: strike B push=5"),
         ("strike B @9 20/7 !", "strike B !"),
+        ("strike B @9 20 7; strike C dmg=20 / 7", "strike B; strike C"),
         ("move 3; strike B HIT = 9; next # hit=9", "move 3; strike B; next # hit=9"),
         ('strike "Mr hit=9 X" kb=4', 'strike "Mr hit=9 X" kb=4'),
     ],
 )
 def test_a_line_without_its_dice(line, left):
-    assert without_dice(line, {"hit", "dmg"}) == left
+    assert without_dice(line, {"hit", "dmg"}, GAMES["hero"].language) == left
 
 
 def test_a_fix_of_the_releases_campaign_keeps_a_pass_with_its_owner(tmp_path):

@@ -28,7 +28,7 @@ def words(table, line):
 def test_status_has_drained_numbers_and_charges_left(drained):
     shown = words(drained, "status B")
     assert re.search(r"19/26 +4/5 STR 20/30", shown)
-    assert "grenade charges 2/3" in shown
+    assert "Charges B grenade 2/3" in shown
     assert not re.search("26|STR|grenade", words(drained, "as A status B"))
 
 

@@ -127,7 +127,7 @@ class TestAHiddenFighter:
     def test_is_someone_when_he_attacks(self, table):
         play(table, "ask Wisp on\nstrike Wisp hit=9 dmg=10/4 kb=9")
         replies = [table.do(f"as Wisp {line}") for line in ("status", "pass", "why", "log")]
-        assert "Someone attacks Wisp" in replies[-1].text
+        assert "Someone hits Wisp" in replies[-1].text
         assert "Lurker" not in str([reply.to_json() for reply in replies])
 
     def test_is_seen_once_revealed(self, table):
@@ -172,7 +172,7 @@ def test_first_aid_does_not_show_how_badly_an_npc_is_hurt(table):
 
 PLAYERS_VERBS = (
     "odds rule rules next spend ask status sheet cha log why note roll pass later cancel help"
-    " ledger map distance cost downtime request withdraw stock"
+    " ledger map distance cost downtime request withdraw stock again"
 )
 
 

@@ -14,7 +14,7 @@ from kayo.table.views.visibility import Viewer
 from kayo.text.documents import Document, Grid, Hint, Paragraph
 from kayo.text.quoting import as_word
 from kayo.text.spans import Span, Style, authored, joined
-from kayo.text.spelling import whole_words, with_ranges
+from kayo.text.spelling import listed, whole_words, with_ranges
 from kayo.text.tables import WIDTH
 
 _WIDEST_NAME = 22
@@ -75,7 +75,7 @@ def clock_line(campaign: Campaign, viewer: Viewer, ahead: int = _NEXT_IN_AN_ANSW
     when, wanted, hint = campaign.game.views.moment(clock)
     heading = Span(f"{when}:" if wanted else f"{when}.", Style.BOLD)
     coming = _who_is_next(campaign, viewer, ahead) if wanted else ""
-    line = Paragraph(joined(" ", [heading, wanted, coming]))
+    line = Paragraph(joined(" ", [heading, wanted, coming]), filled=ahead > _NEXT_IN_AN_ANSWER)
     return Document(line, Hint(authored(hint)) if hint else None)
 
 
@@ -83,7 +83,7 @@ def _who_is_next(campaign: Campaign, viewer: Viewer, most: int) -> str:
     """An NPC's place in the order would give away his numbers, so players see only their own."""
     known = [it for it in campaign.game.views.upcoming(campaign.state) if viewer.knows(it.name)]
     groups = [
-        ", ".join(it.name for it in group) + (f" ({when})" if when else "")
+        listed((it.name for it in group), "and") + (f" ({when})" if when else "")
         for when, group in groupby(known[:most], lambda it: it.when)
     ]
     title = "Next of the players" if viewer.player else "Next"

@@ -6,6 +6,7 @@ _STUN = (Change("STUN", 0, 1, 2),)
 _STUN_AND_BODY = (Change("STUN", 0, 2, 3), Change("BODY", 1, 4, 5))
 _END = (Change("END", 0, 1, 2),)
 _HARM = ("takes", "takes-body", "object-damaged")
+_DEEPER_BANDS = "band-phase band-turn band-slow band-gm"
 _THROWN = ("flies", "hits-wall")
 
 _WOUNDS = {
@@ -33,7 +34,8 @@ _WOUNDS = {
     "recoil": Consequence("feels {0} of the collision"),
     "block-fails": Consequence("fails to block"),
     "armor-fails": Consequence("{0} does not activate"),
-    **left_to_why("stunned-too band-aware band-phase band-turn band-slow band-gm"),
+    "band-aware": Consequence("still aware", yields_to=(*_DEEPER_BANDS.split(), "dies")),
+    **left_to_why(f"stunned-too {_DEEPER_BANDS}"),
     **as_worded("rolls-with wound-holds wound-tears reopens armor-worn armor-gone absorbs"),
 }
 

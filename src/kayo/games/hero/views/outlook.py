@@ -11,6 +11,8 @@ from kayo.games.hero.rules.turns.phases import next_phase_at
 from kayo.games.hero.rules.turns.time_chart import TURN
 from kayo.games.views import Upcoming
 
+# A defensive power or a wall outlasts the blow, and nothing but a dive avoids an area.
+_ALWAYS_FIRST = ("power", "shelter", "dive")
 _THROWS = sum(THREE_DICE_WAYS.values())
 
 
@@ -33,10 +35,10 @@ def _segment(state: State, clock: Clock, time: int) -> str:
 def reaction_worth(state: State, who: Character, verb: str) -> float:
     """The chance that an attacker whose OCV equals his DCV would then fail to hit him."""
     maneuver = maneuver_of(who, verb.removeprefix(STANDARD))
+    if verb.removeprefix(STANDARD) in _ALWAYS_FIRST:
+        return 1
     if verb == LATER or maneuver.attack:
         return 0
-    if maneuver.id == "dive":
-        return 1  # it is offered only against an area, which nothing else avoids
     even = current_cv(who, "dcv")
     hits = 0.0
     for roll, ways in THREE_DICE_WAYS.items():
