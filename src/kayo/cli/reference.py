@@ -1,13 +1,14 @@
 """`kayo rules`: kayo's reference, or anybody's help file."""
 
-from contextlib import suppress
+import math
 from pathlib import Path
 
 from kayo.cli.console import complain, show
 from kayo.errors import UnreadableError
-from kayo.games.registry import DEFAULT_GAME, GAMES
+from kayo.games.registry import GAMES
 from kayo.table.table import Table, campaign_of, open_existing
-from kayo.table.views.reference import look_up, search
+from kayo.table.views.reference import by_name, look_up
+from kayo.table.views.topic_search import search
 from kayo.text.files import read_text
 from kayo.text.help_files import Topic, read_help, write_help
 
@@ -36,13 +37,17 @@ def topics_in(file: Path) -> list[Topic]:
 
 
 def _game_with(topic: str) -> str:
-    """The first game that has such a topic, or else that mentions it."""
+    """The first game that has such a topic, or else the one in which a search does best."""
     references = {name: _our_topics(name, None) for name in GAMES}
     for name, topics in references.items():
-        with suppress(UnreadableError):
-            look_up(topics, topic)
+        if by_name(topics, topic):
             return name
-    return next((name for name, it in references.items() if search(it, topic)), DEFAULT_GAME)
+    return max(references, key=lambda name: _best_score(references[name], topic))
+
+
+def _best_score(topics: list[Topic], wanted: str) -> float:
+    scores = [math.inf if hit.is_labelled else hit.score for hit in search(topics, wanted)]
+    return max(scores, default=0)
 
 
 def _our_topics(game: str, campaign: Path | None) -> list[Topic]:

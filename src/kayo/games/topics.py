@@ -1,7 +1,10 @@
 """Writing topics of kayo's own, and those that a game's switches make."""
 
+import tomllib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
+from importlib.resources import files
 
 from kayo.core.switches import Switch
 from kayo.text.documents import Grid, Heading, Paragraph, prose, spaced
@@ -9,6 +12,10 @@ from kayo.text.help_files import LONGEST_NAME, Topic
 from kayo.text.spans import Span, Text, authored, joined, link
 from kayo.text.spelling import listed
 
+HOW_TO_LOOK_UP = (
+    "Type `rules` and a topic's name, or ask in your own words, such as: how do I run away. The "
+    "start of a name is enough, and * stands for any letters."
+)
 OUR_RULING = "Ruling (kayo's own, not the author's):"
 _INDENT = 2
 
@@ -65,6 +72,22 @@ def with_spare_names(topics: Sequence[Topic], more: Sequence[Topic]) -> list[Top
         taken.update(names)
         merged.append(replace(topic, names=names or (f"{topic.names[0]} power",)))
     return merged
+
+
+def with_synonyms(topics: Sequence[Topic], package: str) -> list[Topic]:
+    """The topics, with the players' words for them from the package's synonyms.toml."""
+    synonyms = _synonyms_in(package)
+    return [
+        replace(topic, synonyms=tuple(words))
+        if (words := [word for name in topic.names for word in synonyms.get(name, ())])
+        else topic
+        for topic in topics
+    ]
+
+
+@cache
+def _synonyms_in(package: str) -> dict[str, list[str]]:
+    return tomllib.loads((files(package) / "synonyms.toml").read_text(encoding="utf-8"))
 
 
 def explanation_of(switch: Switch) -> Text:

@@ -1,14 +1,12 @@
 """Who is here, what has happened, and help."""
 
 import time
-from contextlib import suppress
 
-from kayo.errors import UnreadableError
 from kayo.mush.room import Visitor
 from kayo.mush.verbs import MushVerbs, Rank
 from kayo.server.feed import missed, scene
 from kayo.table.verbs.queries import MOST_SERVED
-from kayo.table.views.reference import look_up
+from kayo.table.views.reference import by_name, look_up
 from kayo.table.views.visibility import ANY_PLAYER
 from kayo.text.documents import Document, Grid, Paragraph
 from kayo.text.words import read_value, unquote, whole, yes_or_no
@@ -67,13 +65,11 @@ def colour(visitor: Visitor, text: str) -> None:
 
 @VERBS.add("RULES [TOPIC]", "the rules, and this game's own topics", Rank.GUEST)
 def rules(visitor: Visitor, text: str) -> None:
-    own = own_topic(visitor, text)
-    visitor.send(own or look_up(visitor.room.live_table.campaign.topics(), unquote(text)))
+    topics = [*visitor.room.live_table.campaign.topics(), *visitor.room.topics]
+    visitor.send(own_topic(visitor, text) or look_up(topics, unquote(text), visitor.account.gm))
 
 
 def own_topic(visitor: Visitor, wanted: str) -> Document:
-    """From the game's help files. Only the GM reads their staff topics."""
-    if visitor.room.topics:
-        with suppress(UnreadableError):
-            return look_up(visitor.room.topics, wanted, staff=visitor.account.gm)
-    return Document()
+    """From the game's help files, by name. Only the GM reads their staff topics."""
+    topics = visitor.room.topics
+    return by_name(topics, wanted, staff=visitor.account.gm) if topics else Document()

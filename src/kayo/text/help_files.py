@@ -25,6 +25,7 @@ class Topic:
     names: tuple[str, ...]
     body: str
     page: Document | None = field(default=None, compare=False)  # only kayo's own topics have one
+    synonyms: tuple[str, ...] = field(default=(), compare=False)  # what players search for it by
 
     @classmethod
     def of(cls, names: Iterable[str], page: Document) -> "Topic":

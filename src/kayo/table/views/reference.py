@@ -3,48 +3,90 @@
 import fnmatch
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from kayo.errors import UnreadableError
+from kayo.table.views.topic_search import Hit, search
 from kayo.text.documents import Document, Paragraph, spaced
 from kayo.text.files import printable
 from kayo.text.help_files import STAFF_MARK, Topic, topic_name
 from kayo.text.spans import joined, link
-from kayo.text.spelling import listed, nearest, quoted
+from kayo.text.spelling import listed, misspelling_of, nearest, quoted
 
-_MOST_COMPARED = 5000  # comparing spellings is slow, and a file may hold a million names
+# Searching and comparing spellings are slow, and a file may hold a million names.
+_MOST_COMPARED = 5000
+_CLEAR_LEAD = 1.5  # a topic that scores this many times as much as the next is the answer
 
 _Named = list[tuple[str, Topic]]
 
 
 def look_up(topics: Sequence[Topic], wanted: str, staff: bool = False) -> Document:
-    """The topic that `wanted` names, matches as a wildcard, or begins."""
-    named = _visible(topics, staff)
-    wanted = topic_name(wanted)
+    """The topic that `wanted` names, or else what a search for its words finds."""
+    if page := by_name(topics, wanted, staff):
+        return page
+    named, wanted = _visible(topics, staff), topic_name(wanted)
+    hits = search(_searchable(named), wanted) if len(named) <= _MOST_COMPARED else []
+    if not hits or _is_misspelt(wanted, hits[0], named):
+        refusal = f"There is no topic {quoted(wanted)}. {_hint(wanted, named)}"
+        raise UnreadableError(printable(refusal))
+    if _is_clear(hits):
+        return spaced(hits[0].topic.document(), _see_also(wanted, hits[1:]))
+    return _listing(f"The best topics for {quoted(wanted)}:", hits)
+
+
+def by_name(topics: Sequence[Topic], wanted: str, staff: bool = False) -> Document:
+    """The topic that `wanted` names, matches as a wildcard, or begins. It is empty if none does."""
+    named, wanted = _visible(topics, staff), topic_name(wanted)
     if not wanted:
         front = _matching(named, lambda name: name == "help")
         return _shown(front[:1]) if front else _index(named)
-    for matches in _ways_to_match(wanted):
-        if found := _matching(named, matches):
-            return _shown(found)
-    raise UnreadableError(printable(f"There is no topic {quoted(wanted)}. {_hint(wanted, named)}"))
+    found = _named_by(named, wanted)
+    return _shown(found) if found else Document()
 
 
-def search(topics: Sequence[Topic], wanted: str) -> list[Topic]:
-    """Those that have all of these words, first the ones that have them in a name or title."""
-    words = topic_name(wanted).replace("-", " ").split()
+def look_up_widely(topics: Sequence[Topic], wanted: str) -> Document:
+    """As `look_up`, but a topic that is named is followed by the others that have those words."""
+    named, wanted = _visible(topics, staff=False), topic_name(wanted)
+    found = _named_by(named, wanted) if wanted else []
+    if not found:
+        return look_up(topics, wanted)
+    _, shown = found[0]
+    others = [it for it in search(_searchable(named), wanted) if it.topic.body != shown.body]
+    return spaced(_shown(found), _see_also(wanted, others))
 
-    def has_all(text: str) -> bool:
-        return all(word in text.lower() for word in words)
 
-    def nearness(topic: Topic) -> int:
-        if topic_name(wanted) in topic.names:
-            return 0
-        if any(map(has_all, topic.names)):
-            return 1
-        return 2 if any(map(has_all, topic.titles())) else 3
+def _named_by(named: _Named, wanted: str) -> _Named:
+    return next(filter(None, (_matching(named, it) for it in _ways_to_match(wanted))), [])
 
-    found = (it for it in topics if has_all(it.body) or any(map(has_all, it.names)))
-    return sorted(found, key=nearness)
+
+def _searchable(named: _Named) -> list[Topic]:
+    """The topics that the reader may see, each with only the names that he may use."""
+    names: dict[int, list[str]] = {}
+    for name, topic in named:
+        names.setdefault(id(topic), []).append(name)
+    return [replace(it, names=tuple(names[id(it)])) for _, it in _matching(named, bool)]
+
+
+def _is_misspelt(wanted: str, best: Hit, named: _Named) -> bool:
+    """Otherwise `cha maximun` would find everything about `cha`."""
+    return not best.has_every_word and bool(misspelling_of(wanted[:60], dict(named)))
+
+
+def _is_clear(hits: list[Hit]) -> bool:
+    best, *others = hits
+    leads = all(best.score >= _CLEAR_LEAD * other.score for other in others)
+    return best.is_labelled or (best.has_every_word and leads)
+
+
+def _see_also(wanted: str, hits: list[Hit]) -> Document:
+    return _listing(f"See also, for {quoted(wanted)}:", hits) if hits else Document()
+
+
+def _listing(title: str, hits: list[Hit]) -> Document:
+    lines = [Paragraph(title)]
+    for hit in hits:
+        lines += [Paragraph(link(hit.topic.names[0]), 2), Paragraph(hit.excerpt, 4, filled=True)]
+    return Document(*lines)
 
 
 def _visible(topics: Sequence[Topic], staff: bool) -> _Named:
@@ -110,12 +152,7 @@ def _index(named: _Named) -> Document:
 
 def _hint(wanted: str, named: _Named) -> str:
     names = [name for name, _ in named]
-    if len(names) <= _MOST_COMPARED and len(wanted) > 3:
-        shown = {id(topic): name for name, topic in _matching(named, bool)}
-        found = search([topic for _, topic in _matching(named, bool)], wanted)
-        if found:
-            return f"It is mentioned in {listed([shown[id(it)] for it in found[:4]], 'and')}."
     if len(names) > _MOST_COMPARED:
         names = [name for name in names if name.startswith(wanted[:2])][:_MOST_COMPARED]
     near = nearest(wanted, [name for name in names if len(name) <= 2 * len(wanted) + 20])
-    return f"Did you mean {listed(near)}?" if near else "Leave the topic out to see the index."
+    return f"Did you mean {listed(near)}?" if near else "Try other words, or none to see the index."

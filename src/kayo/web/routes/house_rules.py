@@ -16,7 +16,8 @@ from kayo.table.reports.rule_example import worked_example
 from kayo.table.settings import settings_in_force
 from kayo.table.verbs.own_rules import as_rule_file, bring_in_rules, read_new_rule, read_rule_file
 from kayo.table.views.handout import handout_page
-from kayo.table.views.reference import search
+from kayo.table.views.reference import look_up, look_up_widely
+from kayo.text.documents import Document, Paragraph
 from kayo.text.files import decode, printable
 from kayo.web.caller import Anyone, TheGM
 from kayo.web.forms import answer, answer_with
@@ -106,6 +107,8 @@ async def handout(caller: Anyone) -> Response:
 @ROUTES.get("/reference")
 async def reference(caller: Anyone, q: str = "", topic: str = "") -> Response:
     topics = caller.campaign.topics()
-    found = search(topics, q[:200])
-    shown = next(iter(search(topics, topic[:200]) if topic else found), None)
-    return page("reference.html", caller, q=q, found=found, shown=shown)
+    try:
+        shown = look_up(topics, topic[:200]) if topic else look_up_widely(topics, q[:200])
+    except UnreadableError as refusal:
+        shown = Document(Paragraph(str(refusal)))
+    return page("reference.html", caller, q=q, shown=shown)

@@ -83,6 +83,7 @@ def _range() -> Topic:
         table(_by_rank("Rank", ("Areas", RANGES)), " r"),
         "A power has no penalty within its range, and loses 1CS for each area beyond it, until "
         "its column is Shift 0. Class 1000 reaches 100 miles. Noise is heard just as far.",
+        "A weapon, such as a gun, loses 1CS for every area of range after the first.",
         "An area power, or a grenade, hits everyone who is named, friends too, on one roll. Any "
         "blunt, energy or force attack can strike all adjacent foes at -4CS (`area`), and a beam "
         "can be widened at -1CS as a stunt (`widen`). Each victim makes his own checks.",

@@ -12,10 +12,19 @@ from kayo.games.faserip.views import karma_topics, map_topics, power_topics
 from kayo.games.faserip.views.sheet_tables import talent_effects
 from kayo.games.faserip.views.vocabulary import VOCABULARY
 from kayo.games.own_rules.wording import rule_topics
-from kayo.games.topics import contents, page, table, with_spare_names, with_switches
+from kayo.games.topics import (
+    HOW_TO_LOOK_UP,
+    contents,
+    page,
+    table,
+    with_spare_names,
+    with_switches,
+    with_synonyms,
+)
 from kayo.text.documents import Grid
 from kayo.text.help_files import Topic
 from kayo.text.spans import Span, Style
+from kayo.text.spelling import listed
 
 _HEADINGS = [color.title() for color in COLORS]
 _CONTENTS = (
@@ -49,14 +58,15 @@ def topics(switches: Switches) -> list[Topic]:
         "These pages give the base game, with the house rules that this table has on. The base "
         "game was not compiled from the printed book, and may differ from it.",
         contents(_CONTENTS),
-        "Type `rules TOPIC`. The start of a name is enough, and * stands for any letters.",
+        HOW_TO_LOOK_UP,
     )
     pages = [index, *_rolling(), *_fighting(), *_harm(switches), _objects()]
     pages += karma_topics.topics(switches)
     pages += power_topics.shared_topics()
     pages += map_topics.topics()
     pages = with_switches(pages, rule_topics(VOCABULARY, SWITCHES, switches, switches.own_rules))
-    return with_spare_names(pages, power_topics.row_topics())
+    pages = with_spare_names(pages, power_topics.row_topics())
+    return with_synonyms(pages, "kayo.games.faserip.data")
 
 
 def _band(first: int, last: int) -> str:
@@ -106,7 +116,8 @@ def _rolling() -> list[Topic]:
             "Abilities",
             f"A character has a rank in each of {', '.join(map(str.title, ABILITIES))}. The first "
             "four numbers add up to Health, and the last three to starting Karma.",
-            see=("ranks", "feats"),
+            "Damage that gets past armor comes off Health, and at 0 he is unconscious.",
+            see=("ranks", "feats", "dying", "healing"),
         ),
         page(
             ("ranks", "shifts", "column shifts"),
@@ -121,6 +132,8 @@ def _rolling() -> list[Topic]:
             "The universal table",
             "Roll d100 on the row of the rank, after shifts. 00 is 100.",
             _universal_table(),
+            "White is a failure. Green, yellow and red are ever better results, and an attack's "
+            "column says what each does. There is no critical hit or fumble besides these.",
             see=("feats", "attacks"),
         ),
         page(
@@ -174,16 +187,17 @@ def _fighting() -> list[Topic]:
             "Defences",
             "A defence takes your action. You may declare it at any point before you have acted.",
             _columns(*DEFENCES.values()),
-            "A dodge shifts ranged and charging attacks on you, and puts your own rolls at -2CS. "
+            "A dodge shifts ranged and charging attacks on you, and puts your own rolls at -2CS.",
             "Evading stops one foe's attacks at close quarters, and its bonus goes on your next "
-            "attack against him. A block turns your Strength, shifted, into armor that adds to "
-            "body armor; shooting, energy and charges ignore it. A catch is rolled at -3CS, and "
-            "meets one attack thrown at you: "
-            "a miss gives that +1CS, and damage means that you stop the thing but harm it. After "
-            "an auto-hit, the attacker's roll is green at worst.",
+            "attack against him.",
+            "A block turns your Strength, shifted, into armor that adds to body armor; shooting, "
+            "energy and charges ignore it.",
+            "A catch is rolled at -3CS, and meets one attack thrown at you: a miss gives that "
+            "+1CS, and damage means that you stop the thing but harm it. After an auto-hit, the "
+            "attacker's roll is green at worst.",
         ),
         page(
-            ("wrestling", "grapple", "grab", "escape", "holds"),
+            ("wrestling", "grapple", "grappling", "grab", "escape", "holds"),
             "Wrestling",
             _columns(ATTACKS["grapple"], ATTACKS["grab"], ESCAPE),
             "Someone in a partial hold is at -2CS. In a full hold he can only try to escape, "
@@ -234,6 +248,7 @@ def _objects() -> Topic:
 
 def _harm(switches: Switches) -> list[Topic]:
     per = switches.healing_per
+    killing = [each.id for each in ATTACKS.values() if "kill" in each.effects]
     return [
         page(
             ("armor", "armour", "body armor", "force fields"),
@@ -247,6 +262,8 @@ def _harm(switches: Switches) -> list[Topic]:
         page(
             ("checks", *CHECKS),
             "Slam, Stun and Kill",
+            "A good enough colour on an attack makes its target check for a Slam, a Stun or a "
+            f"Kill. The attacks that can kill are {listed(killing, 'and')}, on a red result.",
             "The target checks only if the damage was at least as high as his protection.",
             table(
                 [

@@ -1,10 +1,11 @@
 """The Hero reference. Its tables come from the rules, and its text follows the switches."""
 
-from kayo.games.hero.rules.editions import SIXTH
+from kayo.games.hero.rules.editions import EDITIONS
 from kayo.games.hero.rules.house_rules import SWITCHES, Switches
 from kayo.games.hero.views.reference import (
     aiming,
     characteristics,
+    close_combat,
     combat,
     damage,
     editions,
@@ -16,16 +17,25 @@ from kayo.games.hero.views.reference import (
     skills,
     travel,
 )
+from kayo.games.hero.views.reference.wording import in_own_units
 from kayo.games.hero.views.vocabulary import VOCABULARY
 from kayo.games.own_rules.wording import rule_topics
-from kayo.games.topics import contents, page, with_spare_names, with_switches
-from kayo.text.documents import prose, spaced
+from kayo.games.topics import (
+    HOW_TO_LOOK_UP,
+    contents,
+    page,
+    with_spare_names,
+    with_switches,
+    with_synonyms,
+)
+from kayo.text.documents import spaced
 from kayo.text.help_files import Topic
 
 _CHAPTERS = (
     characteristics,
     combat,
     maneuvers,
+    close_combat,
     optional,
     damage,
     objects,
@@ -43,12 +53,17 @@ _CONTENTS = (
     ("combat", "Turns and Phases, holding and aborting"),
     ("to hit", "OCV, DCV, range and surprise"),
     ("maneuvers", "what anyone can do with a Phase"),
+    ("block", "stopping a blow"),
+    ("dodge", "getting out of the way"),
+    ("grab", "holding someone, and escaping"),
+    ("movement", "running, half moves and noncombat speed"),
     ("optional maneuvers", "Cover, Trip, Hurry, Deflect and the rest"),
     ("spreading", "spraying, and using less than a whole power"),
     ("combined attacks", "several powers at once, and coordinating"),
     ("martial maneuvers", "those that are bought, and building your own"),
     ("everyman maneuvers", "free ones from the house rules"),
     ("damage", "normal and killing dice, and defences"),
+    ("killing attack", "blades and bullets, and the STUN multiplier"),
     ("hit locations", "where a blow lands, and aiming"),
     ("knockback", "how far a blow throws its target"),
     ("objects", "breaking and throwing things, and falling"),
@@ -60,7 +75,8 @@ _CONTENTS = (
     ("other attacks", "areas, autofire and Presence"),
     ("end and pushing", "what effort costs, and holding your breath"),
     ("stunning and knockout", "losing a Phase, and losing consciousness"),
-    ("recovery", "getting STUN, END and BODY back"),
+    ("hit points", "what STUN, BODY and END measure"),
+    ("healing", "getting STUN, END and BODY back"),
     ("dying", "bleeding, first aid and death"),
     ("skills", "rolls, prices, learning and training"),
     ("time chart", "the steps from a Segment to a century"),
@@ -73,26 +89,33 @@ _CONTENTS = (
 
 def topics(switches: Switches) -> list[Topic]:
     chapters = [topic for chapter in _CHAPTERS for topic in chapter.topics(switches)]
-    if switches.edition == SIXTH:
-        chapters = [each if "6e" in each.names else _with_notice(each) for each in chapters]
+    declared = {name: in_own_units(each, switches) for name, each in SWITCHES.items()}
     written = with_switches(
-        [_index(), *chapters], rule_topics(VOCABULARY, SWITCHES, switches, switches.own_rules)
+        [_index(switches), *chapters],
+        rule_topics(VOCABULARY, declared, switches, switches.own_rules),
     )
-    return with_spare_names(written, powers.topics(switches))
+    every = with_spare_names(written, _introduced(powers.topics(switches), switches))
+    return with_synonyms(every, "kayo.games.hero.data")
 
 
-def _with_notice(topic: Topic) -> Topic:
-    notice = "This page is 5th edition. Where `rules 6e` differs, this table follows that."
-    return Topic.of(topic.names, spaced(topic.document(), prose(notice)))
+def _introduced(catalogue: list[Topic], switches: Switches) -> list[Topic]:
+    """Whoever looks up healing or a killing attack wants the rule first, and then the price."""
+    rules = {it.names[0]: it for it in (health.healing(switches), damage.killing(switches))}
+    return [
+        Topic.of(topic.names, spaced(rules[topic.names[0]].document(), topic.document()))
+        if topic.names[0] in rules
+        else topic
+        for topic in catalogue
+    ]
 
 
-def _index() -> Topic:
+def _index(switches: Switches) -> Topic:
     return page(
         ("help", "index"),
         "Hero System rules",
-        "These pages give the base game, which is 5th edition, with the house rules that this "
-        "table has on. The base game was not compiled from the printed book, and may differ "
-        "from it.",
+        f"These pages give the base game, which is {EDITIONS[switches.edition].title}, with the "
+        "house rules that this table has on. The base game was not compiled from the printed "
+        "book, and may differ from it.",
         contents(_CONTENTS),
-        "Type `rules TOPIC`. The start of a name is enough, and * stands for any letters.",
+        HOW_TO_LOOK_UP,
     )

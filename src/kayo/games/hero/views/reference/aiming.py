@@ -1,21 +1,29 @@
 """The topics on attacks that are made on a map."""
 
 from kayo.games.hero.rules.combat.preparation import HALF_COVER
+from kayo.games.hero.rules.editions import EDITIONS
 from kayo.games.hero.rules.house_rules import Switches
 from kayo.games.topics import page, table
 from kayo.text.help_files import Topic
 
-_SIZES = (
-    ("area=", "5th edition", "6th edition"),
-    ("hex", "1 hex", "1 hex"),
-    ("radius", 'AP/10", counting the centre as 1', "8 m: within 4 hexes"),
-    ("cone", "AP/5 + 1 rows", "16 m: 8 rows"),
-    ("line", "2 x AP/5 hexes", "32 m: 16 hexes"),
-    ("any", "AP/10 hexes", "4 hexes"),
+_SIZES_BY_POINTS = (
+    ("hex", "1 hex"),
+    ("radius", 'AP/10", counting the centre as 1'),
+    ("cone", "AP/5 + 1 rows"),
+    ("line", "2 x AP/5 hexes"),
+    ("any", "AP/10 hexes"),
+)
+_SIZES_BOUGHT = (
+    ("hex", "1 hex"),
+    ("radius", "8m: within 4 hexes"),
+    ("cone", "16m: 8 rows"),
+    ("line", "32m: 16 hexes"),
+    ("any", "4 hexes"),
 )
 
 
 def topics(switches: Switches) -> list[Topic]:
+    by_points = EDITIONS[switches.edition].areas_by_points
     sight = page(
         ("sight and cover", "line of sight", "concealment", "hand-to-hand reach"),
         "Reach, sight and cover on a map",
@@ -38,8 +46,9 @@ def topics(switches: Switches) -> list[Topic]:
         "`nova at=F6` aims at a hex, and `nova Bob` at Bob's. The hex has DCV 3, or 0 if it is "
         "adjacent. Everyone inside is hit by one roll, friends too. A wall shelters those behind "
         "it unless the roll breaks it, and then takes off its DEF and BODY.",
-        table(list(_SIZES), "   "),
-        "AP is the Active Points without the area. Each level of `area-doubled` doubles a size. "
+        table([("area=", "Size"), *(_SIZES_BY_POINTS if by_points else _SIZES_BOUGHT)]),
+        ("AP is the Active Points without the area. " if by_points else "")
+        + "Each level of `area-doubled` doubles a size. "
         "`over=` lists the other hexes of any shape. An Explosion reaches as far as a die is left.",
         "A radius is a sphere. A cone or a line starts at its hex and leads away from the "
         "attacker. With no range it starts in front of him, and a radius is centred on him.",

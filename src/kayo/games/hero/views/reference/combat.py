@@ -1,11 +1,12 @@
 """Topics on the clock, and on the roll to hit."""
 
 from kayo.core.durations import WEEK, YEAR, spoken
+from kayo.games.hero.rules.editions import FIFTH
 from kayo.games.hero.rules.house_rules import Switches
 from kayo.games.hero.rules.maneuvers.variations.ranges import range_penalty
 from kayo.games.hero.rules.rolls import needed_to_hit
 from kayo.games.hero.rules.turns.time_chart import PHASES, TIME_CHART, TURN
-from kayo.games.hero.views.reference.wording import house_rule, signed
+from kayo.games.hero.views.reference.wording import house_rule, length, signed
 from kayo.games.topics import page, table
 from kayo.text.help_files import Topic
 
@@ -56,12 +57,17 @@ def _speed_chart() -> Topic:
 
 
 def _to_hit(switches: Switches) -> Topic:
+    fifth = switches.edition == FIFTH
     return page(
         ("to hit", "combat value", "ocv", "dcv", "range", "levels", "surprise", "ambush"),
         "Rolling to hit",
-        "OCV and DCV both start at DEX/3. An attack hits on 3d6 at or under 11 + OCV - DCV, so "
-        f"OCV 7 against DCV 5 needs {needed_to_hit(7, 5)} or less. A 3 always hits and an 18 "
-        "always misses. The margin is how much the roll had to spare.",
+        "OCV and DCV both start at DEX/3."
+        if fifth
+        else "OCV and DCV are characteristics, which are bought and owe nothing to DEX. A mental "
+        "attack uses OMCV and DMCV in their place.",
+        "An attack hits on 3d6 at or under 11 + OCV - DCV, so OCV 7 against DCV 5 needs "
+        f"{needed_to_hit(7, 5)} or less. A 3 always hits and an 18 always misses, but the base "
+        "game has no critical hit or fumble. The margin is how much the roll had to spare.",
         house_rule(switches, "dcv-hit"),
         "Apply every bonus and penalty first, and then halve, once at most. A maneuver's "
         "modifiers stay until your next Phase starts.",
@@ -71,7 +77,7 @@ def _to_hit(switches: Switches) -> Topic:
                 ("An unseen foe", "as if blind, against him alone; `locate` eases that"),
                 ("Noncombat speed", "OCV 0 and half DCV"),
                 ("DCV 0", "knocked out or entangled"),
-                ("Growth", "-2 DCV for every 3 levels"),
+                ("Growth", "-2 DCV for " + ("every 3 levels" if fifth else "each size")),
                 ("A combat level", "+1 OCV or +1 DCV; a pair can give +1 DC instead"),
             ],
             headed=False,
@@ -79,14 +85,14 @@ def _to_hit(switches: Switches) -> Topic:
         "Range costs OCV, and the steps go on with each doubling:",
         table(
             [
-                ("Up to", *(f'{inches}"' for inches in _RANGES)),
+                ("Up to", *(length(switches, inches) for inches in _RANGES)),
                 ("OCV", *(signed(-range_penalty(inches)) for inches in _RANGES)),
             ],
             " " + "r" * len(_RANGES),
         ),
         "An ambush is surprise outside a fight.",
         house_rule(switches, "surprise-con", "It also doubles the STUN rolled, before defences."),
-        see=("maneuvers", "damage", "hit locations"),
+        see=("maneuvers", "damage", "hit locations", "longest range"),
     )
 
 

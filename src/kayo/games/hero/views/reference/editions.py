@@ -1,4 +1,4 @@
-"""The topic on 6th edition, and the notice that points to it from the pages that it changes."""
+"""The topics on how 6th edition differs, and on powers that stay on."""
 
 from fractions import Fraction
 
@@ -15,20 +15,21 @@ def topics(switches: Switches) -> list[Topic]:
 
 
 def _sixth(switches: Switches) -> Topic:
+    in_force = switches.edition == SIXTH
     multipliers = EDITIONS[SIXTH].stun_multipliers
     rows = [
         (abbreviation(key), each.base, mixed(Fraction(each.tenths, 10)), each.maximum)
         for key, each in TEMPLATES[SIXTH][CHARACTER].items()
     ]
     return page(
-        ("6th edition", "6e", "sixth edition", "multiple attack"),
+        ("6th edition", "6e", "sixth edition", *([] if in_force else ["multiple attack"])),
         "6th edition",
-        "This table plays 6th edition. What follows wins over any other page."
-        if switches.edition == SIXTH
+        "This table plays 6th edition, and every page follows it. It differs from 5th as follows."
+        if in_force
         else "This table plays 5th edition. `game hero superheroic 6e` changes the following.",
         "Nothing is figured, there is no COM, and the four combat values are bought.",
         table([("", "Base", "Cost of +1", "Maximum"), *rows], " rrr"),
-        "Distances are typed and told in metres: read each inch on another page as 2m. So v/5 "
+        "Distances are typed and told in metres: each inch of 5th edition is 2m. So v/5 "
         "is v/10, range is free up to 8m, 10m of movement costs 1 END, and knockback is "
         "2m a point.",
         f"The killing STUN multiplier runs from {min(multipliers)} to {max(multipliers)}, and all "

@@ -10,10 +10,11 @@ from kayo.games.hero.rules.character.endurance import (
     push_result,
     str_end,
 )
+from kayo.games.hero.rules.editions import EDITIONS
 from kayo.games.hero.rules.house_rules import Switches
 from kayo.games.hero.rules.moving.speeds import movement_end
 from kayo.games.hero.rules.state import Action
-from kayo.games.hero.views.reference.wording import house_rule
+from kayo.games.hero.views.reference.wording import house_rule, length
 from kayo.games.topics import Passage, page, table
 from kayo.text.help_files import Topic
 
@@ -28,7 +29,7 @@ _INTERVALS = {
 
 
 def topics(switches: Switches) -> list[Topic]:
-    return [_endurance(switches), _knockout(switches), _dying(switches)]
+    return [_endurance(switches), _knockout(switches), _dying(switches), _hit_points()]
 
 
 def recovering(switches: Switches) -> list[Passage]:
@@ -40,6 +41,35 @@ def recovering(switches: Switches) -> list[Passage]:
         f"BODY is slower. Your REC in BODY returns over {spoken(MONTH)}, a point at a time.",
         house_rule(switches, "con-recovery"),
     ]
+
+
+def healing(switches: Switches) -> Topic:
+    """It heads the page of the power that has this name."""
+    return page(
+        ("healing",),
+        "Getting STUN, END and BODY back",
+        *recovering(switches),
+        "First aid stops a dying character's loss of BODY, but gives none back. Only a power "
+        "heals faster than rest does: Regeneration, or Healing, which is below.",
+        see=("dying", "stunning and knockout", "regeneration"),
+    )
+
+
+def _hit_points() -> Topic:
+    return page(
+        ("hit points",),
+        "STUN, BODY and END",
+        "A character has three totals in place of hit points. A hit can take both STUN and BODY.",
+        table(
+            [
+                ("STUN", "keeps him awake; at 0 he is knocked out"),
+                ("BODY", "keeps him alive; at 0 he is dying"),
+                ("END", "pays for effort; at 0 effort costs STUN"),
+            ],
+            headed=False,
+        ),
+        see=("damage", "healing", "stunning and knockout", "dying", "end and pushing"),
+    )
 
 
 def bleeding(switches: Switches) -> str:
@@ -56,6 +86,9 @@ def _endurance(switches: Switches) -> Topic:
         strength = (
             f"1 for each {switches.str_end_per} used, so STR 30 costs {str_end(30, switches)}"
         )
+    moving = (
+        f"1 for each {length(switches, 5)}, so {length(switches, 15)} costs {movement_end(15, 1)}"
+    )
     return page(
         ("end and pushing", "pushing", "drowning", "holding breath"),
         "END and pushing",
@@ -64,7 +97,7 @@ def _endurance(switches: Switches) -> Topic:
             [
                 ("A power", "1 for each 10 Active Points; nothing if it uses charges"),
                 ("STR", strength),
-                ("Moving", f'1 for each 5", so 15" costs {movement_end(15, 1)}'),
+                ("Moving", moving),
                 ("A maneuver without STR", "1; nothing if it is martial"),
             ],
             headed=False,
@@ -103,6 +136,9 @@ def _knockout(switches: Switches) -> Topic:
         "You are Stunned when a single attack gets more STUN through than you have CON. You are "
         "then at half DCV, and your next Phase goes on clearing your head. You keep the free "
         "Recovery of Post-Segment 12.",
+        "If you have been hurt earlier in that Phase's Segment, you stay Stunned for another."
+        if EDITIONS[switches.edition].hits_prolong_stunning
+        else "",
         house_rule(switches, "surprise-con"),
         "With STUN at 0 or below you are knocked out: prone, at DCV 0, and taking double STUN.",
         house_rule(switches, "con-knockout"),
@@ -138,8 +174,8 @@ def _dying(switches: Switches) -> Topic:
         "A character whose BODY is 0 or below is dying, even if he is still on his feet. He is "
         "dead at minus his full BODY: -12 for someone with 12.",
         bleeding(switches),
-        "A Paramedics roll (`paramedics`) stops the loss, but gives nothing back. It is at -1 for "
-        "every full 2 BODY that he is below 0.",
+        "First aid is a Paramedics roll (`paramedics`). It stops the loss, but gives nothing back. "
+        "It is at -1 for every full 2 BODY that he is below 0.",
         house_rule(switches, "worsening-wounds"),
         see=("cha body", "recovery", "slow-dying"),
     )

@@ -15,12 +15,17 @@ from kayo.games.hero.rules.combat.maneuvers import (
 )
 from kayo.games.hero.rules.combat.ruled_maneuvers import added_maneuvers, as_ruled
 from kayo.games.hero.rules.dice_pools import Pool, killing_pool
+from kayo.games.hero.rules.editions import EDITIONS, SIXTH
 from kayo.games.hero.rules.house_rules import Switches
 from kayo.games.hero.rules.powers.attacks import KILLING, NND, Attack
 from kayo.games.hero.views.reference.wording import halves, house_rule, signed
 from kayo.games.topics import page, table
 from kayo.text.documents import Grid
 from kayo.text.help_files import Topic
+
+_WITH_OWN_TOPICS = ("block", "dodge", "dive", "grab")
+# The maneuvers' effects are written for inches, and a metre is half of one.
+_IN_METRES = {"v/5": "v/10", "v/3": "v/6", "an inch": "for each 2m"}
 
 
 def topics(switches: Switches) -> list[Topic]:
@@ -35,7 +40,7 @@ def chart(maneuvers: Iterable[Maneuver], switches: Switches, priced: bool = Fals
             each.cost if priced else "none" if each.time == NO_TIME else halves(each.time),
             signed(each.ocv),
             "half" if each.half_dcv else signed(each.dcv),
-            _effect(each),
+            _effect(each, switches),
         )
         for each in ruled
         if not each.barred
@@ -44,13 +49,20 @@ def chart(maneuvers: Iterable[Maneuver], switches: Switches, priced: bool = Fals
     return table([heading, *rows], " rrr")
 
 
-def _effect(maneuver: Maneuver) -> str:
-    parts = [maneuver.effect]
+def _in_own_units(text: str, switches: Switches) -> str:
+    if switches.edition == SIXTH:
+        for in_inches, in_metres in _IN_METRES.items():
+            text = text.replace(in_inches, in_metres)
+    return text
+
+
+def _effect(maneuver: Maneuver, switches: Switches) -> str:
+    parts = [_in_own_units(maneuver.effect, switches)]
     if maneuver.damage is not None and maneuver.damage.stopped_by:
         parts.append(f"stopped by {' or '.join(maneuver.damage.stopped_by)}")
     if maneuver.abort:
         parts.append("abort")
-    if maneuver.edition:
+    if maneuver.edition not in ("", switches.edition):
         parts.append(f"{maneuver.edition} only")
     if maneuver.ruled_by:
         parts.append(f"see {', '.join(maneuver.own_rules())}")
@@ -66,29 +78,28 @@ def _reactions(switches: Switches) -> list[Maneuver]:
 
 def _standard(switches: Switches) -> Topic:
     reactions = _reactions(switches)
+    multiple = ["multiple attack"] if EDITIONS[switches.edition].multiple_attack else []
+    unit = "metres" if switches.edition == SIXTH else "inches"
     return page(
-        ("maneuvers", *STANDARD, "escape", "pull"),
+        (
+            "maneuvers",
+            *(name for name in STANDARD if name not in _WITH_OWN_TOPICS),
+            "pull",
+            *multiple,
+        ),
         "Maneuvers",
-        "Anyone can use these. v is velocity in inches, and only full steps of v/5 or v/3 give a "
-        "die. You may abort to those marked so.",
+        f"Anyone can use these. v is velocity in {unit}, and only full steps of "
+        f"{_in_own_units('v/5 or v/3', switches)} give a die. You may abort to those marked so.",
         chart([*STANDARD.values(), *added_maneuvers(switches.own_rules)], switches),
         "The house rules that are on add these:" if reactions else "",
         chart(reactions, switches) if reactions else "",
-        "Block works hand to hand only. Each block after the first is at a further -2, and a "
-        "failed one is your last. Succeed, and you act before the attacker if your next Phases "
-        "share a Segment.",
-        house_rule(
-            switches,
-            "hard-block",
-            "Roll it before the attack, as if your OCV were trying to hit a DCV equal to the "
-            "attacker's OCV.",
-        ),
-        "A Grab can squeeze or throw straight away, with no second roll. Its victim is at -3 OCV "
-        "against the holder. To escape, disarm or bind, beat the other side's BODY count on STR "
-        "dice; a tie is not enough.",
         "A Haymaker arrives as the next Segment ends. It is wasted if the target moves first, or "
         "if you abort or are Stunned. A Move Through hurts you by half its damage, or by all of "
         "it when there is no knockback. Roll-with can be declared after the hit.",
+        "A Multiple Attack (`multiple-attack`) is called a Sweep when it is made hand to hand, and "
+        "Rapid Fire when it is made at range."
+        if multiple
+        else "",
         f"Sweep and Rapid Fire pay END for each blow{_after_a_miss(switches)} Rapid Fire"
         + ("" if switches.stepped_sweep else " or Sweep")
         + " takes 2 OCV off all of its blows for each one beyond the first.",
@@ -97,7 +108,16 @@ def _standard(switches: Switches) -> Topic:
         "Pulling a punch (`pull`) halves its BODY and leaves its STUN, unless it hits with "
         "nothing to spare.",
         house_rule(switches, "pulled-punch", "It costs 1 OCV for each full 3d6, and 1 at least."),
-        see=("optional maneuvers", "martial maneuvers", "everyman maneuvers", "to hit", "combat"),
+        see=(
+            "block",
+            "dodge",
+            "grab",
+            "optional maneuvers",
+            "martial maneuvers",
+            "everyman maneuvers",
+            "to hit",
+            "combat",
+        ),
     )
 
 
@@ -112,17 +132,19 @@ def _martial(switches: Switches) -> Topic:
         ("martial maneuvers", "martial arts", *MARTIAL),
         "Martial maneuvers",
         "These are bought with Character Points. Each takes a half Phase, and costs no END beyond "
-        "that of any STR used. Their added dice count half on a killing attack.",
+        "that of any STR used. Their added dice count "
+        + ("half" if EDITIONS[switches.edition].limits_added else "in full")
+        + " on a killing attack.",
         chart(MARTIAL.values(), switches, priced=True),
         house_rule(switches, "focused-martial-dcv"),
         "A maneuver of your own costs the sum of its elements:",
-        table([("Cost", "Element"), *_elements()], "r"),
+        table([("Cost", "Element"), *_elements(switches)], "r"),
         house_rule(switches, "delaying"),
         see=("maneuvers", "everyman maneuvers", "knockback"),
     )
 
 
-def _elements() -> list[tuple[int, str]]:
+def _elements(switches: Switches) -> list[tuple[int, str]]:
     """Each price is that of a plain Strike with the one element added."""
     third_step = price(replace(STRIKE, ocv=3)) - price(replace(STRIKE, ocv=2))
     samples = {
@@ -132,7 +154,7 @@ def _elements() -> list[tuple[int, str]]:
         "disarm": replace(STRIKE, disarm=True),
         "each half die of NND": replace(STRIKE, damage=Attack("", Pool(half=True), NND)),
         "the target falls": replace(STRIKE, throw=True),
-        "v/5 dice": replace(STRIKE, velocity=5),
+        _in_own_units("v/5 dice", switches): replace(STRIKE, velocity=5),
         "shove": replace(STRIKE, shoves=True),
         "each +2 against range": replace(STRIKE, range_bonus=2),
         "bind": replace(STRIKE, bind=True),

@@ -1,11 +1,12 @@
 """Topics on the optional maneuvers, and on the ways in which an attack can be varied."""
 
 from kayo.games.hero.rules.combat.maneuvers import OPTIONAL
+from kayo.games.hero.rules.editions import FIFTH
 from kayo.games.hero.rules.house_rules import Switches
 from kayo.games.hero.rules.maneuvers.variations.placed_shots import PLACED_SHOTS
 from kayo.games.hero.rules.powers.presence import CIRCUMSTANCES
 from kayo.games.hero.views.reference.maneuvers import chart
-from kayo.games.hero.views.reference.wording import signed
+from kayo.games.hero.views.reference.wording import length, signed
 from kayo.games.topics import page, table
 from kayo.text.help_files import Topic
 
@@ -17,7 +18,7 @@ def topics(switches: Switches) -> list[Topic]:
         _together(),
         _placed_shots(),
         _presence_dice(),
-        _range(),
+        _range(switches),
     ]
 
 
@@ -106,14 +107,16 @@ def _presence_dice() -> Topic:
     )
 
 
-def _range() -> Topic:
+def _range(switches: Switches) -> Topic:
+    if switches.edition == FIFTH:
+        ranged, growth = '5" for each Active Point', "Every three levels of Growth double that."
+    else:
+        ranged, growth = "10m for each base point", "The sizes of Growth add 1m, 3m, 7m and so on."
     return page(
         ("longest range", "reach"),
         "Longest range, and reach",
-        'A ranged power reaches 5" for each Active Point, or in 6th edition 10m for each base '
-        "point. A mental one reaches whatever its user can see, and a thrown one "
-        '4" for each 5 STR.',
-        "Hand to hand, a character reaches the next hex. Every three levels of Growth double "
-        "that, and in 6th edition its sizes add 1m, 3m, 7m and so on. Stretching adds its length.",
+        f"A ranged power reaches {ranged}. A mental one reaches whatever its user can see, and a "
+        f"thrown one {length(switches, 4)} for each 5 STR.",
+        f"Hand to hand, a character reaches the next hex. {growth} Stretching adds its length.",
         see=("to hit",),
     )
