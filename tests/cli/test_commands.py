@@ -52,7 +52,7 @@ def test_a_script_loads_files_from_beside_itself(tmp_path):
         ("sheet", "missing.toml"),
         ("sheet", "sample:agent", "--to", "missing"),
         ("sheet", "sample:agent", "--out", "missing/a.toml"),
-        ("rules", "missing"),
+        ("rules", "missingword"),
         ("rules", "--file", "missing.hlp"),
         ("demo", "missing"),
     ],

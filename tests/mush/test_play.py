@@ -178,6 +178,10 @@ def test_a_game_s_own_help_files(serve, tmp_path):
     assert "Strength" in guest.do("RULES CHA STR")
     assert "butler" not in guest.do("rules plot") + guest.do("+help &plot")
     assert "butler" in gm.do("rules plot")
+    assert "Fog and neon." in guest.do("rules neon")
+    assert "Paramedics" in guest.do("rules first aid")
+    assert "The butler." in gm.do("rules butlers")
+    assert "The butler." not in guest.do("rules butlers")
 
 
 def test_credentials_are_hashed_and_never_exported(serve):

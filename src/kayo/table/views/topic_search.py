@@ -17,6 +17,9 @@ from kayo.text.spans import Span, Style, Text, joined
 _MOST_HITS = 5
 _MOST_WORDS = 12
 _LEAST_SHARE = 0.3  # of the best score; a topic with less is left out
+# A topic has synonyms because players often want it. bm25 alone favours the hundreds of short
+# pages on single powers and modifiers.
+_COMMON_TOPIC_WEIGHT = 1.6
 _EXCERPT_WORDS = 32
 # Surrounds each matching word of an excerpt. Printable text cannot contain it.
 _MARK = "\x01"
@@ -24,9 +27,9 @@ _MARK = "\x01"
 # These make a phrase into a question, and say nothing of its subject.
 _FILLER_TEXT = """
     a about am an and any are at be by can could do does for from get gets happen happens he her
-    him his how i if in into is it its many me mean means much my of on or rule rules s she should
-    somebody someone t that the their them there they this to use using was we what when where
-    which while who why will with work works you your
+    him his how i if in into is it its m many me mean means much my of on or rule rules s she
+    should somebody someone something t that the their them there they this to use using was we what
+    when where which while who why will with work works you your
 """
 _FILLER = frozenset(_FILLER_TEXT.split())
 
@@ -61,7 +64,10 @@ def search(topics: Sequence[Topic], wanted: str) -> list[Hit]:
     any_word, every_word = " OR ".join(terms), " AND ".join(terms)
     with closing(sqlite3.connect(":memory:")) as index:
         _fill(index, topics)
-        scores: dict[int, float] = dict(index.execute(_SCORES, [any_word]))
+        scores: dict[int, float] = {
+            place: score * (_COMMON_TOPIC_WEIGHT if topics[place].synonyms else 1)
+            for place, score in index.execute(_SCORES, [any_word])
+        }
         complete = dict(index.execute(_SCORES, [every_word]))
         labelled = {place for (place,) in index.execute(_LABELLED, [every_word, len(words)])}
         ranked = sorted(scores, key=lambda it: (it not in labelled, -scores[it]))[:_MOST_HITS]

@@ -147,6 +147,7 @@ def _rolling() -> list[Topic]:
                     *((gap, NEEDS[needed(5 + by, 5)]) for by, gap in gaps.items()),
                 ]
             ),
+            "For a task, such as a heavy lift, the GM picks the ability and the intensity.",
             "Ruling (kayo's, not the author's): three ranks above is automatic, as in "
             "the book's example, though its text asks for more.",
             see=("karma",),

@@ -45,7 +45,7 @@ def topics(switches: Switches) -> list[Topic]:
         "Areas on a map",
         "`nova at=F6` aims at a hex, and `nova Bob` at Bob's. The hex has DCV 3, or 0 if it is "
         "adjacent. Everyone inside is hit by one roll, friends too. A wall shelters those behind "
-        "it unless the roll breaks it, and then takes off its DEF and BODY.",
+        "it unless the roll breaks it, and then takes off its defence and BODY.",
         table([("area=", "Size"), *(_SIZES_BY_POINTS if by_points else _SIZES_BOUGHT)]),
         ("AP is the Active Points without the area. " if by_points else "")
         + "Each level of `area-doubled` doubles a size. "

@@ -160,8 +160,8 @@ def _knockback(switches: Switches) -> Topic:
         "Working out knockback",
         "" if switches.knockback else "This table does not use knockback. If it did:",
         "Start from the BODY rolled, and take off 2d6 and the target's knockback resistance. He "
-        f"flies {length(switches, 1)} for each point that is left, and lands prone. On exactly 0 he "
-        "drops where he is, and on less he keeps his feet.",
+        f"flies {length(switches, 1)} for each point that is left, and lands prone. On exactly 0 "
+        "he drops where he is, and on less he keeps his feet.",
         "Add a die to the 2d6 for each of a killing attack, a martial maneuver, Clinging and "
         "being under water, and drop one if he is flying. A level of Density Increase resists "
         f"{length(switches, 1)}, and {growth}. A level of Shrinking adds {length(switches, 3)} to "
@@ -178,6 +178,7 @@ def _knockback(switches: Switches) -> Topic:
 def _presence(switches: Switches) -> Topic:
     fifth = switches.edition == FIFTH
     mental = "mental CV, EGO/3, on both sides" if fifth else "OMCV against DMCV"
+    tough = "1 DEF" if fifth else "1 PD and ED"
     halved = "a defence" if fifth else "a defence, CON, DCV, DMCV, REC, END, BODY or STUN"
     leaping = " A change of STR carries into Leaping." if fifth else ""
     return page(
@@ -188,10 +189,10 @@ def _presence(switches: Switches) -> Topic:
         "Other attacks",
         "A Flash blinds for a Segment for each BODY counted, less Flash Defense. The blind have "
         "half DCV, half OCV hand to hand, and OCV 0 at range.",
-        "An Entangle has the BODY counted on its dice, and 1 DEF for each die. Its captive is at "
-        "DCV 0, but blows strike the Entangle first. BODY that gets past the DEF wears it away. "
-        "A second Entangle leaves the better DEF, and the better BODY plus 1. Breaking out leaves "
-        "him a half Phase, or a full one if he did twice the BODY that was left.",
+        f"An Entangle has the BODY counted on its dice, and {tough} for each die. Its captive is "
+        "at DCV 0, but blows strike the Entangle first. BODY that gets past that wears it away. "
+        "A second Entangle leaves the better defence, and the better BODY plus 1. Breaking out "
+        "leaves him a half Phase, or a full one if he did twice the BODY that was left.",
         f"An Ego attack costs {points_per_die(EGO)} points a die and is rolled with {mental}. "
         "It does only STUN, which only Mental Defense reduces.",
         "A Drain takes away its roll in Character Points of a characteristic or a power, less "

@@ -1,6 +1,6 @@
 """The topics on movement, with a map and without, and on being knocked across one."""
 
-from kayo.games.hero.rules.character.characteristics import CHARACTER, TEMPLATES
+from kayo.games.hero.rules.character.characteristics import CHARACTER, MOVEMENT, TEMPLATES, bases
 from kayo.games.hero.rules.editions import EDITIONS
 from kayo.games.hero.rules.house_rules import Switches
 from kayo.games.hero.views.reference.wording import house_rule, length
@@ -14,13 +14,14 @@ def topics(switches: Switches) -> list[Topic]:
 
 def _movement(switches: Switches) -> Topic:
     edition = EDITIONS[switches.edition]
-    running = int(TEMPLATES[edition.id][CHARACTER]["running"].base)
+    usual = bases({}, TEMPLATES[edition.id][CHARACTER])
+    running, swimming, leaping = (edition.spoken(usual[way]) for way in MOVEMENT)
     return page(
         ("movement", "running", "half move", "noncombat speed"),
         "Movement",
-        f"An ordinary character runs {edition.spoken(running)} in a Phase (`move`), at 1 END for "
-        f"each {length(switches, 5)}. Going up to half as far is a half move, after which he can "
-        "still attack. Going further takes the whole Phase.",
+        f"In a Phase an ordinary character runs {running}, swims {swimming} or leaps {leaping} "
+        f"(`move`), at 1 END for each {length(switches, 5)}. Going up to half as far is a half "
+        "move, after which he can still attack. Going further takes the whole Phase.",
         "To run away or give chase, he can go at noncombat speed (`noncombat`), which is twice as "
         "far. He is then at OCV 0 and half DCV.",
         house_rule(switches, "zone-of-control"),
