@@ -151,7 +151,7 @@ def test_at_the_prompt_an_attack_waits_even_through_a_restart(tmp_path):
     # Enter is no reaction. The GM is not then asked about his own attack on an NPC.
     second = kayo("play", stdin="\nstrike B hit=18\n", cwd=tmp_path).stdout
     assert "-5 STUN" in second
-    assert "a miss" in second
+    assert "misses" in second
 
 
 @pytest.mark.parametrize(
