@@ -9,6 +9,7 @@ from kayo.table.reply import document_of
 from kayo.table.table import open_campaign_of
 from kayo.table.views.narration import TABLE_WORDING
 from kayo.text.html import Html
+from kayo.text.layout import Screen
 from kayo.text.spelling import listed, with_ranges
 
 HEROES = """game hero superheroic book
@@ -221,3 +222,13 @@ def test_a_squad_asks_before_it_fires_on_the_fallen():
 def test_a_script_or_an_overruling_goes_on_firing(live, ending):
     table = table_with(HEROES, live)
     assert len(play(table, VOLLEY + ending).result["attacks"]) == 4
+
+
+def test_a_narrow_screen_breaks_a_line_between_its_phrases():
+    table = table_with(HEROES)
+    reply = play(table, "Ann: burst Agent2 hit=10 dmg=27/7,27/7,27/7 kb=3,12,12 impact=2/0")
+    drawn = Screen(60).draw(document_of(reply)).splitlines()
+    assert drawn[-3:-1] == [
+        "  Agent2  -69 STUN (-45/24)  -9 BODY (1/10)  KNOCKED OUT",
+        '          knocked back 4"',
+    ]

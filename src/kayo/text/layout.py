@@ -17,7 +17,7 @@ from kayo.text.documents import (
     Verbatim,
 )
 from kayo.text.files import printable
-from kayo.text.spans import Span, Style, Text, joined
+from kayo.text.spans import Span, Style, Text
 from kayo.text.tables import WIDTH, shortened, width_of
 
 _BETWEEN_COLUMNS = "  "
@@ -86,13 +86,22 @@ class Screen:
             yield from [indented] if width is None else _wrapped(indented, width, hanging)
 
     def _results(self, results: Results) -> Iterator[Text]:
+        """A long line is broken between its phrases."""
         names = [_as_printed(Text(name)) for name, _ in results.lines]
         width = min(max(width_of(str(name)) for name in names), _WIDEST_NAME_COLUMN)
         for name, (_, phrases) in zip(names, results.lines, strict=True):
-            cells = [_padded(name, width, False), *map(_as_printed, phrases)]
-            line = Text(" " * results.indent, joined(_BETWEEN_COLUMNS, cells))
-            hanging = width + len(_BETWEEN_COLUMNS)
-            yield from [line] if self.width is None else _wrapped(line, self.width, hanging)
+            first, *rest = map(_as_printed, phrases)
+            lines = [
+                Text(" " * results.indent, _padded(name, width, False), _BETWEEN_COLUMNS, first)
+            ]
+            for phrase in rest:
+                longer = Text(lines[-1], _BETWEEN_COLUMNS, phrase)
+                if self.width is None or width_of(str(longer)) <= self.width:
+                    lines[-1] = longer
+                else:
+                    lines.append(Text(" " * (results.indent + width), _BETWEEN_COLUMNS, phrase))
+            for line in lines:
+                yield from [line] if self.width is None else _wrapped(line, self.width, 2)
 
     def _grid(self, grid: Grid) -> Iterator[Text]:
         rows = [[_as_printed(cell) for cell in row] for row in grid.cells()]
