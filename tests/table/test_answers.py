@@ -99,7 +99,7 @@ def test_reactions_come_best_first_and_the_rest_are_folded():
     rows = [line.split()[1] for line in lines_of(reply) if line.startswith(("Ann:", "Wisp:"))]
     # Against an even foe, +5 DCV lets 9% through, a Block 23% and +3 DCV 26%.
     assert rows == ["martial-dodge", "block", "dodge"]
-    assert "Wisp can interpose" in reply.text
+    assert "Wisp: interpose" in reply.text
     whole = play(table, "status").text
     assert len(reply.waiting["offers"]) > 4
     assert all(f"{it['who']}: {it['command']}" in whole for it in reply.waiting["offers"])

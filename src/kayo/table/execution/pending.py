@@ -175,8 +175,8 @@ def _choices(offers: list[Offer], whole: bool) -> Document:
         count = len(offer.choices) if whole else count
         rows += [(f"{offer.who}: {it.words}", it.cost) for it in offer.choices[:count]]
         if verbs := dict.fromkeys(it.verb for it in offer.choices[count:]):
-            folded.append(f"{offer.who} can {listed(verbs)}")
-    also = Text(f"Also, {'; '.join(folded)}. ", command("status"), " shows them all.")
+            folded.append(f"{offer.who}: {', '.join(verbs)}")
+    also = Text(f"Also on offer ({'; '.join(folded)}). ", command("status"), " shows them all.")
     return Document(Grid(rows, indent=2), Paragraph(also, indent=2) if folded else None)
 
 

@@ -50,7 +50,7 @@ def describe_gain(old: Sheet, new: Sheet, typed: str, own: OwnRules) -> tuple[Js
     play, left = played[name].play, [it for key in parts for it in played[key].left]
     active, real, points = map(plain_number, (price.active, price.real, price.points))
     facts = {"active": active, "real": real, "character_points": points, "play": play, "left": left}
-    told = f"{active} Active Points, {real} Real Points"
+    told = f"{active} Active Points, {real} Real Point{'' if real == 1 else 's'}"
     if after[name].section == "disadvantage":
         told = f"{real} points"
     elif after[name].section == "equipment":

@@ -80,6 +80,7 @@ BRIEFS = Briefs(
     consequences={**_WOUNDS, **_COSTS, **_EFFECTS, **_PLACES, **_UPKEEP},
     attacks={
         "attacks": ("{1}", "{0}"),
+        "aids": ("{1}", "{0}"),
         "attacks-wall": ("{1}", "{0}"),
         "attacks-area": ("{0}", "the area"),
     },
