@@ -9,10 +9,23 @@ from kayo.text.spelling import listed
 HEAD = """\
 # House rules
 
-`rule ID on` and `rule ID off` switch one from then on, and `rule ID KEY=VALUE` sets an option,
-whose first value is the default. A rule that is off leaves the base game as it is. A ruling is
-kayo's own reading of a point that the rule's author left open. `make docs` writes this page from
-the switches."""
+This page lists the house rules that come with kayo. You can switch each one on or off at any time,
+and the change applies from then on. A rule that is off leaves the base game as it is.
+
+```kayo
+> game hero heroic
+> rule hard-block off
+> rule stepped-sweep miss=continues
+```
+
+The second line switches a rule off by its id, which is in its heading below. The third sets one of
+a rule's options, whose default is the first value listed. `rule` alone shows what is on.
+
+Each rule names the presets that turn it on. A preset is the set of rules that you start with when
+you choose a game. A ruling is kayo's own reading of a point that the rule's author left open. You
+can also [write rules of your own](own-rules.md), and [measure what a rule does](lab.md) to a fight.
+
+<!-- `make docs` writes this page. Edit docs/house_rules.py or the rules, and not this file. -->"""
 
 
 def entry(switch):
