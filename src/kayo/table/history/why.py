@@ -153,7 +153,7 @@ def _differences(played: Played, other: Played, stopped: str) -> Text:
     events = [each for each in retold if each not in told]
     lost = [each for each in told if each not in retold]
     if lost and not events and not stopped:
-        events = [Text("This does not happen:"), *lost]
+        events = [Text("This would not happen:"), *lost]
     elif events and len(events) == len(lost) < len(told) and not stopped:
         events.append(Text("The rest is the same."))
     first = "; ".join(numbers[:_MOST_DIFFERENCES]) + "." if numbers else ""

@@ -28,7 +28,11 @@ def _read_initiative(context: LineContext) -> None:
     context.command = replace(context.command, words=words)
 
 
-@VERBS.add("fight [WHO]", "start a fight, with everyone unless told")
+@VERBS.add(
+    "fight [WHO]",
+    "start a fight, with everyone unless told",
+    ("If the game rolls initiative, real dice can follow, one for each side: `fight 9 3`.",),
+)
 def fight(context: LineContext) -> None:
     _read_initiative(context)
     context.arguments.set_secret_aside()

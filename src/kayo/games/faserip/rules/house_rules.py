@@ -56,7 +56,8 @@ class Switches:
         "Excellent (20) noise. Its damage is unchanged.",
         off="Shots have no noise rank.",
         ruling="It is heard as far as a power of its rank reaches, so Excellent noise carries 6 "
-        "areas. Each wall or floor between makes it a rank less, which is for the GM to count.",
+        "areas. Each wall or floor between makes it a rank less. kayo counts those on a map, and "
+        "otherwise the GM does.",
         acts_in_fights=False,
     )  # fmt: skip
     silencer: bool = switch(

@@ -10,7 +10,7 @@ _WOUNDS = {
     "takes": Consequence("", (Change("Health", 0, 1, 2),)),
     "unhurt": Consequence("no damage", yields_to=("takes",)),
     "checks": Consequence("{0} check", rolled=True),
-    "saves": Consequence(rolled=True),
+    "saves": Consequence("{0} save", rolled=True),
     "out": Consequence("*KNOCKED OUT* for {0:round}", yields_to=("dies",)),
     "weakens": Consequence(latest_only=True),
     "tries-to-place": Consequence(rolled=True),

@@ -78,7 +78,7 @@ def _by_rank(title: str, *columns: tuple[str, tuple[int, ...]]) -> list[tuple[ob
 
 def _range() -> Topic:
     return page(
-        ("range", "areas"),
+        ("range",),
         "Range and areas",
         table(_by_rank("Rank", ("Areas", RANGES)), " r"),
         "A power has no penalty within its range, and loses 1CS for each area beyond it, until "

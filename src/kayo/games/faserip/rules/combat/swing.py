@@ -99,7 +99,13 @@ class PreparedBlow:
 def power_in_use(who: Character, action: Action) -> Power | None:
     """What an absorber fires back is an energy blast, with the range of his power."""
     power = who.sheet.powers.get(action.power)
-    if power is None or action.verb != USE:
+    if power is None:
+        return None
+    if action.verb != USE:
+        # `energy with=fire-control` is that control's bolt, at the bolt's rank.
+        for use, row in power.row.uses.items():
+            if row.column == action.verb and not power.column:
+                return power.used_as(use)
         return power
     if power.mechanism == ABSORB:
         return replace(power, row=POWERS["energy-blast"], typed_sfx=power.sfx[:1])
