@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 from serving import keep_pace
 
 LAPTOP = {"viewport": {"width": 1366, "height": 800}}
+SMALL_LAPTOP = {"viewport": {"width": 1366, "height": 650}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 
 # The contrast ratio and its limit of 4.5 are WCAG 2's, at level AA.
@@ -80,6 +81,13 @@ class Screen:
     def sees(self, text, within="body"):
         self.page.locator(within).get_by_text(text).first.wait_for()
         return True
+
+    def is_in_sight(self, locator):
+        """Without scrolling, and with nothing over it."""
+        return locator.first.evaluate("""it => {
+            const { x, y, width, height } = it.getBoundingClientRect();
+            return it.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+        }""")
 
     def text(self, within="body"):
         return " ".join(self.page.inner_text(within).split())

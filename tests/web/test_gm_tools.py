@@ -17,7 +17,7 @@ def test_the_gm_uses_each_tool_and_a_player_sees_only_what_is_hers(server, gm, s
 
     box = opened(laptop, "damage")
     box.get_by_label("Dice and kind").fill("4d6 energy")
-    box.get_by_label("Real dice").fill("14/4")
+    box.get_by_label("Real dice").fill("14 4")
     laptop.press("Damage: Wisp")
     laptop.sees("Wisp takes 10 STUN", "#log")
 
@@ -28,7 +28,8 @@ def test_the_gm_uses_each_tool_and_a_player_sees_only_what_is_hers(server, gm, s
 
     box = opened(laptop, "effect")
     box.get_by_label("Name").fill("covered in slime")
-    box.get_by_label("Changes").fill("dcv=-2")
+    box.get_by_label("Changes").first.select_option("DCV")
+    box.locator(".pair input").first.fill("-2")
     box.get_by_label("Lasts").fill("1turn")
     laptop.press("Effect: Wisp")
     phone.sees("dcv -2, 12 seconds left", "#me")
@@ -37,7 +38,7 @@ def test_the_gm_uses_each_tool_and_a_player_sees_only_what_is_hers(server, gm, s
 
     box = opened(laptop, "object")
     box.get_by_label("Name").fill("Back door")
-    box.get_by_label("Material").select_option("outside-door")
+    box.get_by_label("Material").select_option("Outside door")
     laptop.press("Add it")
     laptop.sees("DEF 4, BODY 3", "#cast")
     phone.sees("Back door", "#cast")

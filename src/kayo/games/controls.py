@@ -1,7 +1,7 @@
 """What the web table needs of a game besides its verbs: gauges, the order of action, and hints."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic
 
 from kayo.core.json_data import Json
@@ -9,6 +9,7 @@ from kayo.core.state import Character, ClockT, SheetT, StandingT, State, Switche
 from kayo.games.restricted import Restricted
 
 UP, DONE, HOLDING, ABORTED, DOWN = "up", "done", "holding", "aborted", "down"
+JOINING = "joining"
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,15 @@ class Gauge:
     title: str
     value: int
     most: int = 0  # 0 is a plain number, with no bar
+
+
+@dataclass(frozen=True)
+class DiceFields:
+    """How a page reads several numbers in the field of a roll. Any others are a roll each."""
+
+    # The rolls whose faces are added up, and how many dice each has, or 0 if that varies.
+    added: Mapping[str, int] = field(default_factory=dict)
+    paired: tuple[str, ...] = ()  # those that are read as two numbers, such as STUN and BODY
 
 
 @dataclass(frozen=True)
@@ -29,9 +39,13 @@ class Controls(Generic[SwitchesT, SheetT, StandingT, ClockT]):
     reward_title: str
     care: str  # what `wait ... care` stands for, if anything
     pitches: Mapping[str, str]  # what each preset is for, and its sample encounter
-    other_dice: str  # an example of the rolls that have no field of their own
+    remedies: Mapping[str, str]  # by condition, the verb that its bearer is likely to want
+    first_aid: Mapping[str, str]  # by condition, the verb with which somebody else can help
     opening_die: str  # what is rolled for each side as a round begins, if anything
     out_of_turn: str = ""  # what switching a power on out of turn is called, if it is not free
+    dice_fields: DiceFields = field(default_factory=DiceFields)
+    # What he has chosen that lasts until he changes it, for those who may know his numbers.
+    choices: Callable[[Character[SheetT, StandingT]], dict[str, object]] = lambda who: {}
 
 
 def stop(label: str, now: bool, past: bool, acts: list[Restricted]) -> Json:

@@ -64,7 +64,7 @@ def effect_verb(
         words.finish("An effect", [*sum_ids, "for"])
         return action
 
-    name, change, length = example.split()[2:]
+    name, _, length = example.split()[2:]
     about = (
         f"It can change these sums: {', '.join(sum_ids)}. A number is added, and `half` or "
         "`x2` multiplies. Without `for=` it lasts until `effect WHO NAME off`, which also ends "
@@ -72,12 +72,16 @@ def effect_verb(
     )
     inputs = (
         Input("", "Name", name, needed=True, is_name=True),
-        Input("", "Changes", change),
         Input("for", "Lasts", length.removeprefix("for=")),
-        Input("secret", "Secret", choices=("yes",)),
+        Input("", "Changes", "-2", keys=tuple(sum_ids)),
+        Input("", "Also changes", "half", keys=tuple(sum_ids)),
     )
     completed = (*(f"{each}=" for each in sum_ids), "for=", "off")
-    return GmVerb(Usage(about, example, inputs, completed), read)
+    note = (
+        "A number is added, and half or x2 multiplies. With no length, it lasts until you end it. "
+        "A secret effect is hidden even from its bearer's player."
+    )
+    return GmVerb(Usage(about, example, inputs, completed, note=note), read)
 
 
 def _change(value: object) -> tuple[str, int]:

@@ -23,6 +23,8 @@ class Input:
     choices: tuple[str, ...] = ()
     needed: bool = False
     is_name: bool = False  # all its words make one name
+    is_flag: bool = False  # a box to tick, which adds its key
+    keys: tuple[str, ...] = ()  # to choose from, in place of one key
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,7 @@ class Usage:
     inputs: tuple[Input, ...]
     words: tuple[str, ...]  # its options and flags, as they are completed
     roll: str = ""  # what `@` stands for
+    note: str = ""  # under its form, where `about` would speak of words to type
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import Generic
 from kayo.core.generator import Generator
 from kayo.core.state import SwitchesT
 from kayo.games.awards import Awards
-from kayo.text.words import Reader
+from kayo.text.words import Reader, flag, only_no
 
 
 @dataclass(frozen=True)
@@ -25,3 +25,8 @@ class Language(Generic[SwitchesT]):
     examples: Mapping[str, str]  # by verb
     awards: Awards | None = None  # if `award` takes more than a number
     reaction_hint: str = ""  # said under the reactions that are offered
+
+    def conditions_to_switch(self, present: list[str]) -> list[str]:
+        """Those that the GM can put on or take off, and those present that can only be ended."""
+        switched = [key for key, reader in self.settable.items() if reader is flag]
+        return switched + [key for key in present if self.settable.get(key) is only_no]

@@ -46,7 +46,7 @@ class Side(StrEnum):
 class Placement(StrEnum):
     """Where on its form a parameter is."""
 
-    FIRST = "first"  # above the button, since the action is seldom done without it
+    FIRST = "first"  # above the odds, since the action is seldom done without it
     USUAL = "usual"
     FOLDED = "folded"  # out of sight until more options are asked for
 
@@ -76,6 +76,7 @@ class Param(Generic[StateT, CharacterT]):
     shown: Callable[[StateT, CharacterT], bool] = always  # on the form
     placement: Placement = Placement.USUAL
     asked: bool = False  # the form insists on it, although a line may leave it out
+    measured: bool = False  # a map gives it, so the form of somebody on one does not press for it
     in_reactions: bool = False  # it is on a reaction's form, although it may be left out
     usual: Callable[[CharacterT], str] | str = ""  # what the form starts with
     side: Side = Side.NOBODY

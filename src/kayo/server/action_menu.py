@@ -22,6 +22,7 @@ from kayo.text.quoting import as_word
 
 # A button is grey if none of this many targets would do. The nearest are tried first.
 _FOES_TRIED, _FRIENDS_TRIED, _OBJECTS_TRIED = 2, 10, 20
+_MOST_SUGGESTED = 4
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class Field:
     usual: str
     needed: bool
     placement: Placement
+    is_measured: bool  # the map gives it if it is left blank
 
     @property
     def is_a_distance(self) -> bool:
@@ -53,6 +55,15 @@ class Button:
     verb: str
     summary: str
     objection: str
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    """A move that the moment calls for."""
+
+    verb: str
+    target: str
+    reason: str
 
 
 @dataclass(frozen=True)
@@ -143,6 +154,24 @@ class ActionMenu:
                 if group in groups:
                     groups[group].append(Button(verb.id, self._summary(verb), objection))
         return groups
+
+    def summaries(self) -> dict[str, str]:
+        """Of all his verbs, for a search. It tries none of them, and so is quick."""
+        return {word: verb.summary.rstrip(".") for word, verb in self._verbs.items()}
+
+    def suggestions(self, conditions: Mapping[str, list[str]]) -> list[Suggestion]:
+        """From everybody's conditions, as the viewer knows them: his own troubles, then others'."""
+        controls, me = self._campaign.game.controls(), self._who.name
+        found: dict[tuple[str, str], Suggestion] = {}
+        for condition, verb in controls.remedies.items():
+            if condition in conditions[me] and verb in self._verbs and not self.objection(verb, ""):
+                found.setdefault((verb, ""), Suggestion(verb, "", condition))
+        is_able = not {"out", "dead"}.intersection(conditions[me])
+        for name in self.targets(Side.FRIEND, set()) if is_able else ():
+            for condition, verb in controls.first_aid.items():
+                if condition in conditions.get(name, ()) and verb in self._verbs and name != me:
+                    found.setdefault((verb, name), Suggestion(verb, name, condition))
+        return list(found.values())[:_MOST_SUGGESTED]
 
     def switches(self) -> list[Switch]:
         """Those that he may switch now."""
@@ -299,14 +328,17 @@ class ActionMenu:
         return param.shown(self._campaign.state, self._who)
 
     def _field(self, param: Param) -> Field:
+        is_measured = param.measured and self._who.name in self._seen
+        placement = Placement.FIRST if param.is_asked else param.placement
         return Field(
             param.key if param.is_option else "",
             param.title,
             Kind.TEXT if param.names_characters else param.kind,
             tuple(self.objects()) if param.kind == Kind.OBJECT else param.choices_for(self._who),
             param.usual_for(self._who),
-            param.is_asked,
-            Placement.FIRST if param.is_asked else param.placement,
+            param.is_asked and not is_measured,
+            Placement.USUAL if is_measured else placement,
+            is_measured,
         )
 
 

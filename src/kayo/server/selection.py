@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from kayo.games.verbs import Group
-from kayo.server.action_menu import Button, Form, Switch
+from kayo.server.action_menu import Button, Form, Suggestion, Switch
 
 
 @dataclass(frozen=True)
@@ -21,17 +21,13 @@ class Selection:
     out_of_turn: str  # what the game calls a switch that is made out of turn, if that costs
     cell: str  # on the map, if the move takes one
     other_attacks: list[str]  # that could be made on a foe who was clicked on the map
+    suggestions: list[Suggestion]
+    searchable: dict[str, str]  # the summary of every move, if the page has a search
 
     def common_objection(self) -> str:
         """One that bars several moves is given once, above them."""
         found = Counter(it.objection for group in self.offers.values() for it in group)
         return next((it for it, count in found.most_common() if it and count > 2), "")
-
-    def remedies(self) -> list[Button]:
-        """The moves that the common objection names as the way out, such as `escape`."""
-        known = self.common_objection()
-        offers = [it for group in self.offers.values() for it in group]
-        return [it for it in offers if not it.objection and f"`{it.verb}`" in known]
 
     @property
     def is_aimed_at_a_cell(self) -> bool:

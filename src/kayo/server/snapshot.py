@@ -14,9 +14,8 @@ from kayo.table.settings import settings_of
 from kayo.table.views.downtime import RequestView, StudyView, requests_seen, studies_seen
 from kayo.table.views.effects import EffectView, effect_views
 from kayo.table.views.status import calendar, state_json
-from kayo.table.views.visibility import ANY_PLAYER
+from kayo.table.views.visibility import ANY_PLAYER, Viewer
 from kayo.text.layout import plain
-from kayo.text.spans import Text, authored
 
 RECENT = 20  # entries of the log
 
@@ -70,7 +69,6 @@ class Snapshot:
     stamp: str = ""  # the same, with talk counted too
     when: str = ""
     headline: str = ""
-    hint: Text = field(default_factory=Text)  # what the GM could type next
     fighting: bool = False
     round_is_over: bool = False  # nobody can act until the GM begins another round or Turn
     to_act: list[str] = field(default_factory=list)
@@ -80,6 +78,8 @@ class Snapshot:
     log: list[FeedItem] = field(default_factory=list)
     can_undo: bool = False
     can_redo: bool = False
+    last_change: int = 0  # the entry that an undo would take back, for the GM
+    rolling_sides: list[str] = field(default_factory=list)  # for initiative, in order, for the GM
     studies: list[StudyView] = field(default_factory=list)
     requests: list[RequestView] = field(default_factory=list)
 
@@ -116,12 +116,16 @@ def _draw(live_table: LiveTable, player: str) -> Snapshot:
         viewer, last = live_table.viewer(player), journal.last()
         snapshot = Snapshot(log=scene(journal, viewer, RECENT))
     campaign = live_table.campaign
+    if not player:
+        snapshot.can_undo, snapshot.can_redo = bool(last.head or campaign.waiting), bool(last.redo)
+        snapshot.last_change = 0 if campaign.waiting else last.head
     if not campaign.setup.game:
+        snapshot.stamp = _digest(snapshot.can_redo)
         return snapshot
     game, state = campaign.game, state_json(campaign, viewer)
     clock = state["clock"]
     snapshot.figures = {
-        name: _character_view(live_table, name, shown, clock)
+        name: _character_view(live_table, viewer, name, shown, clock)
         for name, shown in state["characters"].items()
     }
     snapshot.studies = studies_seen(campaign, viewer)
@@ -134,8 +138,7 @@ def _draw(live_table: LiveTable, player: str) -> Snapshot:
     if clock is None:
         snapshot.when, snapshot.headline = calendar(campaign.state.now), "There is no fight."
     else:
-        snapshot.when, wanted, hint = game.views.moment(clock)
-        snapshot.hint = authored(hint)
+        snapshot.when, wanted, _ = game.views.moment(clock)
         # `up` is missing, and not null, when it is somebody whom this viewer cannot see.
         snapshot.round_is_over = "up" in clock and clock["up"] is None and not clock["to_act"]
         snapshot.headline = wanted[:1].upper() + wanted[1:]
@@ -143,7 +146,9 @@ def _draw(live_table: LiveTable, player: str) -> Snapshot:
         snapshot.track = list(map(_track_step, viewer.json(game.controls().track(campaign.state))))
     pending = PENDING.read(campaign.waiting) if campaign.waiting else None
     if not player:
-        snapshot.can_undo, snapshot.can_redo = bool(last.head or pending), bool(last.redo)
+        fighters = clock["fighting"] if clock else campaign.usual_fighters()
+        sides = [it.side for it in snapshot.figures.values() if it.name in fighters]
+        snapshot.rolling_sides = list(dict.fromkeys(sides))
     settings = settings_of(game, campaign.state.switches), campaign.own_rules.rules
     # One player's answer leaves the question as it was for the others.
     question = pending and pending.identity(viewer)
@@ -155,9 +160,10 @@ def _draw(live_table: LiveTable, player: str) -> Snapshot:
 
 
 def _character_view(
-    live_table: LiveTable, name: str, shown: Json, clock: Json | None
+    live_table: LiveTable, viewer: Viewer, name: str, shown: Json, clock: Json | None
 ) -> CharacterView:
     controls = live_table.campaign.game.controls()
+    choices = controls.choices(live_table.campaign.cast[name]) if viewer.knows(name) else {}
     conditions = ["dead"] if "dead" in shown["conditions"] else shown["conditions"]
     return CharacterView(
         name,
@@ -166,7 +172,7 @@ def _character_view(
         shown["looks"],
         conditions,
         controls.gauges(shown),
-        controls.figures(shown),
+        controls.figures(shown) | choices,
         shown.get(controls.reward),
         hidden=shown.get("hidden", False),
         absent=clock is not None and name not in clock["fighting"],

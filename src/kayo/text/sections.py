@@ -13,6 +13,7 @@ class Section:
     headings: tuple[str, ...]
     rows: list[tuple[object, ...]]
     right: str = ""  # an `r` for each column that aligns right
+    is_verbatim: bool = False  # its rows are a user's own words, which no page rewords
 
     def grid(self) -> Grid:
         return Grid(

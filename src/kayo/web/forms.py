@@ -6,9 +6,14 @@ from fastapi.responses import JSONResponse
 from starlette.datastructures import ImmutableMultiDict
 
 from kayo.errors import FieldError
-from kayo.table.reply import Reply
+from kayo.games.controls import DiceFields
+from kayo.table.reply import Reply, document_of
+from kayo.table.views.page_words import page_document, without_commands
+from kayo.text.html import Html
+from kayo.text.layout import plain
 from kayo.text.quoting import as_word
 from kayo.text.words import Reader, Value, character_name
+from kayo.web.typed_dice import dice_words
 
 Form = ImmutableMultiDict[str, object]
 
@@ -30,15 +35,40 @@ def name_in(form: Form, field: str) -> str:
     return value_in(form, field, character_name)
 
 
-def line_of(form: Form) -> str:
-    """`[actor:] line WORDS die=total... [!]`, without whatever is left blank."""
+def line_of(form: Form, dice_fields: DiceFields) -> str:
+    """`[actor:] line WORDS die=total... [secret] [!]`, without whatever is left blank."""
     if "fix" in form:
-        return _fix_line_of(form)
+        return _fix_line_of(form, dice_fields)
     actor = text_of(form, "squad") or text_of(form, "actor")
-    dice = [f"{key}={value}" for key, value in _named(form, "die").items()]
-    dice.append(text_of(form, "dice"))
+    dice = _dice_of(form, dice_fields)
     parts = [f"{as_word(actor)}:" if actor else "", text_of(form, "line"), words_of(form), *dice]
-    return " ".join(filter(None, [*parts, text_of(form, "overrule")]))
+    return " ".join(filter(None, [*parts, text_of(form, "secret"), text_of(form, "overrule")]))
+
+
+def _dice_of(form: Form, dice_fields: DiceFields) -> list[str]:
+    several = "squad" in form or len(form.getlist("at")) > 1
+    typed = [(f"die:{purpose}", purpose, it) for purpose, it in _named(form, "die").items()]
+    typed += [("value-of:die", purpose, it) for purpose, it in _chosen_pairs(form, "die")]
+    return [
+        f"{purpose}={_dice_in(field, purpose, shown, dice_fields, several)}"
+        for field, purpose, shown in typed
+    ]
+
+
+def _dice_in(field: str, purpose: str, typed: str, fields: DiceFields, several: bool) -> str:
+    try:
+        return dice_words(purpose, typed, fields, several)
+    except ValueError as error:
+        raise FieldError(field, f"This must be {error}.") from None
+
+
+def _chosen_pairs(form: Form, kind: str) -> list[tuple[str, str]]:
+    """Each `value-of:` that is filled in, with the key that the `which:` beside it has chosen."""
+    keys, values = form.getlist(f"which:{kind}"), form.getlist(f"value-of:{kind}")
+    pairs = [(str(key), str(it).strip()) for key, it in zip(keys, values, strict=False)]
+    if any(value and not key for key, value in pairs):
+        raise FieldError(f"which:{kind}", "Choose what that number is for.")
+    return [(key, value) for key, value in pairs if value]
 
 
 def words_of(form: Form, at: list[str] | None = None) -> str:
@@ -50,15 +80,20 @@ def words_of(form: Form, at: list[str] | None = None) -> str:
         *map(as_word, _texts(form.getlist("name"))),
         *_texts(form.getlist("word")),
         *(f"{key}={as_word(it)}" for key, it in _named(form, "key").items() if it != was.get(key)),
+        *(f"{key}={as_word(it)}" for key, it in _chosen_pairs(form, "key")),
     ]
     return " ".join(filter(None, words))
 
 
-def _fix_line_of(form: Form) -> str:
+def _fix_line_of(form: Form, dice_fields: DiceFields) -> str:
     """`fix [passing] [anyway] N dieK=total... [COMMAND]`, with only what was edited."""
     was, command = _named(form, "was"), text_of(form, "command")
     edited = {key: it for key, it in _named(form, "key").items() if it != was.get(key)}
-    dice = [f"{key}={''.join(shown.split())}" for key, shown in edited.items()]
+    purposes = _named(form, "purpose")
+    dice = [
+        f"{key}={_dice_in(f'key:{key}', purposes.get(key, ''), shown, dice_fields, several=False)}"
+        for key, shown in edited.items()
+    ]
     if "remove" in form:
         change = ["nothing"]
     elif dice and command == was.get("command"):
@@ -84,10 +119,12 @@ def _texts(values: Iterable[object]) -> list[str]:
     return [text for value in values if (text := str(value).strip())]
 
 
-def answer(text: str = "", ok: bool = True, go: str = "", **more: str) -> JSONResponse:
+def answer(text: str = "", ok: bool = True, go: str = "", **more: object) -> JSONResponse:
     """A refusal is part of play, and so is no error of HTTP's."""
-    return JSONResponse({"ok": ok, "text": text, "go": go, **more})
+    return JSONResponse({"ok": ok, "text": without_commands(text), "go": go, **more})
 
 
 def answer_with(reply: Reply, go: str = "") -> JSONResponse:
-    return answer(reply.text, reply.ok, go if reply.ok else "")
+    shown = page_document(document_of(reply))
+    html = Html().draw(shown)
+    return answer(plain(shown), reply.ok, go if reply.ok else "", html=html, entry=reply.entry)

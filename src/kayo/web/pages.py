@@ -13,13 +13,19 @@ from jinja2 import ChoiceLoader, PackageLoader
 from markupsafe import Markup
 
 from kayo.server.snapshot import Snapshot
+from kayo.table.views.page_words import (
+    key_in_words,
+    key_title,
+    page_document,
+    titled,
+    without_commands,
+)
 from kayo.table.views.pages import TEMPLATES
 from kayo.text.documents import Block, Document
 from kayo.text.html import Html
 from kayo.text.quoting import as_word
 from kayo.text.spans import Text, authored
 from kayo.web.caller import Caller
-from kayo.web.page_words import without_commands
 from kayo.web.request_checks import POLICY
 from kayo.web.submissions import submissions
 
@@ -31,12 +37,8 @@ def html_of(shown: Document | Block, link: Callable[..., str] | None = None) -> 
 
 
 def _prose(text: Text | str) -> Markup:
-    """Running text. A string is one of kayo's sentences, in which backticks mark commands."""
+    """Running text, as it is written. A string has its commands in backticks."""
     return Markup(Html().inline(authored(text) if isinstance(text, str) else text))
-
-
-def _titled(word: str) -> str:
-    return word[:1].upper() + word[1:].replace("-", " ")
 
 
 _SHARED: WeakKeyDictionary[Snapshot, dict[str, Markup]] = WeakKeyDictionary()
@@ -48,7 +50,10 @@ _TEMPLATES.filters = _TEMPLATES.filters | {
     "drawn": html_of,
     "plainly": without_commands,
     "prose": _prose,
-    "titled": _titled,
+    "titled": titled,
+    "key_words": key_in_words,
+    "key_title": key_title,
+    "for_a_page": page_document,
     "word": as_word,
 }
 

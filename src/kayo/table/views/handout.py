@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from kayo.games.topics import explanation_of
 from kayo.table.campaign import Campaign
 from kayo.table.settings import settings_in_force
+from kayo.table.views.page_words import page_text
 from kayo.text.documents import Block, Document, Gap, Paragraph
-from kayo.text.spans import authored, joined
+from kayo.text.spans import Text, authored, joined
 
 
 @dataclass(frozen=True)
@@ -14,6 +15,7 @@ class Item:
     title: str
     id: str
     text: str
+    page_text: str
 
 
 def _in_force(campaign: Campaign) -> dict[str, list[Item]]:
@@ -30,7 +32,8 @@ def _in_force(campaign: Campaign) -> dict[str, list[Item]]:
             ]
             spans = joined(" ", [explanation_of(switch), *map(authored, options)]).spans
             text = "".join(span.text for span in spans)  # nobody types from paper
-            groups.setdefault(switch.group, []).append(Item(switch.title, switch.id, text))
+            item = Item(switch.title, switch.id, text, str(page_text(Text(*spans))))
+            groups.setdefault(switch.group, []).append(item)
     return groups
 
 

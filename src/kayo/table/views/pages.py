@@ -3,6 +3,7 @@
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from kayo.table.views.page_words import sheet_grid
 from kayo.text.documents import Block, Document
 from kayo.text.html import Html
 
@@ -19,6 +20,7 @@ TEMPLATES = Environment(
     lstrip_blocks=True,
 )
 TEMPLATES.filters["drawn"] = _drawn
+TEMPLATES.filters["sheet_grid"] = sheet_grid
 
 
 def render(template: str, **values: object) -> str:

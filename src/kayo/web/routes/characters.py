@@ -11,14 +11,14 @@ from kayo.server.live_table import GM
 from kayo.table.execution.context import LineContext
 from kayo.table.execution.edits import NOT_LEGAL
 from kayo.table.history.ledger import ledger_of
-from kayo.table.reply import Reply, document_of
+from kayo.table.reply import Reply
 from kayo.table.sheet_files import as_file, named_sheets_of, sheets_in
 from kayo.table.verbs.files import bring_in, options_of_load
 from kayo.text.files import LARGEST_FILE, printable
-from kayo.text.words import Words, flag, only_no
+from kayo.text.words import Words
 from kayo.web.caller import Anyone, Caller, TheGM
-from kayo.web.forms import answer, loading_words, text_of
-from kayo.web.pages import attachment, html_of, page, printable_page
+from kayo.web.forms import answer, answer_with, loading_words, text_of
+from kayo.web.pages import attachment, page, printable_page
 from kayo.web.request_checks import UPLOAD
 
 ROUTES = APIRouter()
@@ -51,7 +51,6 @@ async def character(caller: Anyone, who: str) -> Response:
     campaign = caller.campaign
     if who not in campaign.characters and caller.is_gm:
         return await characters(caller)  # the character has just been removed or renamed
-    settable = campaign.game.language.settable
     return page(
         "character.html",
         caller,
@@ -60,8 +59,6 @@ async def character(caller: Anyone, who: str) -> Response:
         notes=campaign.notes_on(who, secret_too=caller.is_gm),
         card=campaign.game.views.card_now(campaign.cast[who], campaign.state),
         controls=campaign.game.controls(),
-        switched=[key for key, reader in settable.items() if reader is flag],
-        cleared=[key for key, reader in settable.items() if reader is only_no],
     )
 
 
@@ -106,7 +103,7 @@ async def upload(caller: TheGM) -> Response:
         try:
             found = await caller.live_table.worker.run(sheets_in, data, place)
         except UnreadableError as error:
-            raise FieldError(field, str(error).replace("`", "")) from None
+            raise FieldError(field, str(error)) from None
 
         def operation(context: LineContext) -> None:
             context.command = replace(context.command, overruled=overruled)
@@ -116,7 +113,7 @@ async def upload(caller: TheGM) -> Response:
 
     reply = await caller.once(form, f"load {place}", load)
     if reply.ok:
-        return answer(reply.text, html=html_of(document_of(reply)))
+        return answer_with(reply)
     return answer(_in_the_forms_words(reply.text), ok=False)
 
 

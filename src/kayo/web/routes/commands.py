@@ -3,20 +3,23 @@
 from functools import partial
 
 from fastapi import APIRouter, Response
-from fastapi.responses import HTMLResponse
+from fastapi.responses import HTMLResponse, JSONResponse
 
-from kayo.server.feed import awaited, scene
+from kayo.games.controls import DiceFields
+from kayo.server.feed import awaited, news, scene
 from kayo.table.execution.progress import announcement, reporting_to
 from kayo.table.reply import Reply, document_of
 from kayo.table.verbs.queries import MOST_SERVED
+from kayo.table.views.page_words import page_document
 from kayo.table.views.status import clock_line
-from kayo.text.documents import Document
+from kayo.text.documents import Document, Paragraph
 from kayo.text.layout import plain
 from kayo.web.caller import Anyone, Caller
 from kayo.web.forms import answer, line_of, text_of
 from kayo.web.pages import html_of, page
 
 ROUTES = APIRouter()
+_TAKING_BACK = ("undo", "redo", "cancel")
 
 
 class _LongReplayError(Exception):
@@ -30,22 +33,40 @@ def _stop_to_announce(changes: range) -> range:
 @ROUTES.post("/do")
 async def do(caller: Anyone) -> Response:
     form = await caller.request.form()
-    line = line_of(form)
+    campaign = caller.campaign
+    line = line_of(
+        form, campaign.game.controls().dice_fields if campaign.setup.game else DiceFields()
+    )
     work = partial(caller.live_table.do, caller.player, line)
     try:
         with reporting_to(_stop_to_announce if "announce" in form else iter):
             reply = await caller.once_if_current(form, line, work)
     except _LongReplayError as long_replay:
         return answer(ok=False, slow=str(long_replay))
-    unlogged = _unlogged(caller, reply, form.get("mark"))
-    return answer(
-        reply.text,
-        reply.ok,
-        html=html_of(document_of(reply), caller.link),
-        unlogged=plain(unlogged),
-        unlogged_html=html_of(unlogged, caller.link),
-        mark=caller.snapshot.mark,
+    whole, unlogged = document_of(reply), _unlogged(caller, reply, form.get("mark"))
+    # Only somebody who has typed a command is answered in the words of commands.
+    if "typed" not in form:
+        if reply.ok and line in _TAKING_BACK:
+            whole = unlogged = _taken_back(caller)
+        whole, unlogged = page_document(whole), page_document(unlogged)
+    return JSONResponse(
+        {
+            "ok": reply.ok,
+            "text": plain(whole),
+            "html": html_of(whole, caller.link),
+            "unlogged": plain(unlogged),
+            "unlogged_html": html_of(unlogged, caller.link),
+            "mark": caller.snapshot.mark,
+            "entry": reply.entry,
+        }
     )
+
+
+def _taken_back(caller: Caller) -> Document:
+    """By what had happened, where the reply would quote the command."""
+    with caller.live_table.looking() as journal:
+        told = news(journal, journal.last().number, caller.viewer).document
+    return Document(*told.blocks[:1])
 
 
 def _unlogged(caller: Caller, reply: Reply, mark: object) -> Document:
@@ -80,7 +101,10 @@ async def say(caller: Anyone) -> Response:
 async def why(caller: Anyone, number: int) -> Response:
     caller.limit_rate("looks")
     reply = caller.live_table.run(caller.player, f"why {number}")
-    return HTMLResponse(html_of(document_of(reply), caller.link))
+    # The numbered heading is the line that was typed, which the GM's box for a fix has already.
+    blocks = document_of(reply).blocks
+    working = Document(*(it for it in blocks if not (isinstance(it, Paragraph) and it.number)))
+    return HTMLResponse(html_of(page_document(working), caller.link))
 
 
 @ROUTES.get("/log")

@@ -5,6 +5,7 @@ from dataclasses import replace
 from fastapi import APIRouter, HTTPException, Response
 from fastapi.responses import HTMLResponse
 
+from kayo.errors import FieldError
 from kayo.lab.encounter import STYLES
 from kayo.lab.installation import interpreted_notice
 from kayo.server.lab_runner import Experiment
@@ -58,6 +59,13 @@ def _number(form: Form, name: str, what: str, lowest: int, highest: int) -> int 
     return read_value(what, typed, whole(lowest, highest)) if typed else None
 
 
+def _varied(form: Form) -> str:
+    what, values = text_of(form, "vary"), text_of(form, "values").replace(",", " ").split()
+    if what and not values and "=" not in what:
+        raise FieldError("values", "Give the values to try, such as 14, 17, 20.")
+    return f"{what}={','.join(values)}" if what and values else what
+
+
 @ROUTES.post("")
 async def start(caller: TheGM) -> Response:
     form, runner = await caller.request.form(), caller.site.lab_runner
@@ -74,7 +82,7 @@ async def start(caller: TheGM) -> Response:
             experiment,
             fights=_number(form, "fights", "The number of fights", 1, MOST_FIGHTS),
             compare=text_of(form, "compare"),
-            vary=text_of(form, "vary"),
+            vary=_varied(form),
             balance=text_of(form, "balance"),
             target=(_number(form, "target", "The share to win", 1, 99) or 50) / 100,
         )

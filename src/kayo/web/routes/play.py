@@ -61,6 +61,7 @@ def _selection(
         return None
     menu, seat = ActionMenu(caller.campaign, caller.viewer, actor), caller.campaign.seats[actor]
     standing = {name for name, it in snapshot.figures.items() if not (it.down or it.absent)}
+    conditions = {name: it.conditions for name, it in snapshot.figures.items()}
     attacks = menu.attacks_on(foe)
     if attacks:
         verb, at = verb or attacks[0], [foe]
@@ -91,6 +92,8 @@ def _selection(
         out_of_turn,
         cell,
         attacks,
+        [] if move else menu.suggestions(conditions),
+        menu.summaries() if caller.is_gm and not move else {},
     )
 
 
@@ -155,10 +158,11 @@ async def odds_of_a_move(caller: Anyone) -> Response:
     if menu is None or (move := menu.form(verb)) is None:
         return HTMLResponse("")
     words, reply = words_of(form), None
-    typed = text_of(form, "word") or text_of(form, "object")
-    typed = typed or text_of(form, f"key:{move.cell_key}")
-    if any(it.needed and not it.usual for it in move.fields) and not typed:
-        return HTMLResponse("")
+    bare = any(text_of(form, name) for name in ("word", "object", f"key:{move.cell_key}"))
+    for it in move.fields:
+        if it.needed and not (it.usual or bare or text_of(form, f"key:{it.key}")):
+            wanted = f'Fill in "{it.title}" to see the odds.' if move.has_odds else ""
+            return fragment("odds.html", objection="", figures=[], instead=wanted)
     objection, whose = menu.objection(verb, words), ""
     if move.has_odds:
         # Those in an area each have odds of their own.

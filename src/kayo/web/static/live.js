@@ -23,6 +23,28 @@ function isEdited(field) {
   return field.selectedIndex !== Math.max(0, [...field.options].findIndex((it) => it.defaultSelected));
 }
 
+/** What a control does, which stays the same from one drawing to the next. */
+function purposeOf(control) {
+  const hidden = [...(control.form?.querySelectorAll("[type=hidden]") ?? [])].map((it) => it.value);
+  const words = control.href ? "" : control.textContent;
+  return [control.tagName, control.closest("details")?.id, control.href, control.name, control.value, words, hidden].join();
+}
+
+/** The link, button or summary within `region` that does what this one does. */
+export function twinOf(control, region) {
+  const purpose = purposeOf(control);
+  return [...region.querySelectorAll(control.tagName)].find((it) => purposeOf(it) === purpose && it.checkVisibility());
+}
+
+/** A control that has gone leaves the focus on its region, so that Tab goes on from there. */
+function focusWithin(fresh, focused) {
+  const isControl = focused.matches("a, button, summary");
+  const twin = isControl && (twinOf(focused, fresh) ?? (focused.dataset.key && fresh.querySelector(`button[data-key="${focused.dataset.key}"]`)));
+  if (twin && !twin.disabled) return twin.focus({ preventScroll: true });
+  if (!fresh.hasAttribute("tabindex")) fresh.tabIndex = -1;
+  fresh.focus({ preventScroll: true });
+}
+
 function replace(old, fresh, sent) {
   const twin = (element) => fresh.querySelector(`#${CSS.escape(element.id)}`);
   const focused = document.activeElement;
@@ -49,11 +71,13 @@ function replace(old, fresh, sent) {
     focused.defaultValue = kept.defaultValue;
     kept.parentNode.moveBefore(focused, kept);
     kept.remove();
-  } else if (kept) {
+  } else if (kept && !kept.disabled) {
     kept.focus({ preventScroll: true });
+  } else if (old.contains(focused) && fresh instanceof HTMLElement) {
+    focusWithin(fresh, focused);
   }
   old.remove();
-  fresh.scrollTop = scrollTop;
+  if (fresh.dataset.stage === old.dataset.stage) fresh.scrollTop = scrollTop;
   if (fresh.matches(".wanted") && !old.matches(".wanted")) fresh.scrollIntoView({ block: "nearest" });
 }
 
@@ -79,8 +103,26 @@ export async function redraw(sent = null) {
     }
   }
   decorate();
+  showWhoIsUp();
   document.dispatchEvent(new Event("redrawn"));
   await updateMap();
+}
+
+let shownAsUp;
+
+/** The lists scroll, and never the page. The roster does so only when the turn or the choice moves. */
+function showWhoIsUp() {
+  const bringIntoView = (item, list) => {
+    const [inner, outer] = [item, list].map((it) => it.getBoundingClientRect());
+    const isInSight = inner.top >= outer.top && inner.bottom <= outer.bottom;
+    if (!isInSight) list.scrollTop += inner.top - outer.top - (outer.height - inner.height) / 2;
+  };
+  const onTrack = document.querySelector(".track .up");
+  if (onTrack) bringIntoView(onTrack, onTrack.parentNode);
+  const row = document.querySelector("#cast .chosen") ?? document.querySelector("#cast .up");
+  const name = row?.querySelector(".who > :first-child").textContent;
+  if (row && name !== shownAsUp) bringIntoView(row, row.closest("#cast"));
+  shownAsUp = name;
 }
 
 let map;
@@ -108,7 +150,7 @@ function decorate() {
   for (const odds of document.querySelectorAll("[data-odds]")) {
     const url = new URL(odds.dataset.odds, location);
     for (const [name, value] of new FormData(odds.closest("form"))) {
-      if (!/^(die:|dice$)/.test(name)) url.searchParams.append(name, value);
+      if (!/^die:|:die$/.test(name)) url.searchParams.append(name, value);
     }
     url.searchParams.set("mark", document.body.dataset.mark);
     if (odds.dataset.asked !== url.href) fill(odds, url.href);
@@ -161,3 +203,4 @@ document.addEventListener("input", () => {
 addEventListener("pagehide", () => stream?.close());
 addEventListener("pageshow", listen);
 decorate();
+showWhoIsUp();

@@ -2,18 +2,23 @@
 
 import "./command.js";
 import { clearFaults, showFault } from "./faults.js";
-import { inTurn, redraw, updateMap } from "./live.js";
+import "./finder.js";
+import { followStep, leaveSteps, onBrowserStep } from "./steps.js";
+import { changePage, forgetWaiting, isScreenChanging, waitsItsTurn } from "./waiting_input.js";
+import { inTurn, twinOf, redraw, updateMap } from "./live.js";
 
 const DOUBLE_TAP = { ms: 350, px: 24 };
+const DOUBLE_CLICK_GAP = 180; // ms from one click to the next press
 const TYPING_PAUSE = 250;
 const reply = document.getElementById("reply");
 let fading;
 // A page's own edits do not make it out of date.
 let ownEdits = { before: [] };
+const ownEntries = new Set();
 
 /** `html` is the server's drawing of the text, if it has made one. */
 function say(text, { html, ok = true, stays = false } = {}) {
-  clearTimeout(fading);
+  fading = clearTimeout(fading);
   reply.hidden = !text;
   reply.className = ok ? "" : "bad";
   const content = reply.firstElementChild;
@@ -24,15 +29,19 @@ function say(text, { html, ok = true, stays = false } = {}) {
 }
 
 /** A click on the map leaves the page where it is, since the map has its own button to confirm. */
-export function step(url, { scrolls = true } = {}) {
-  history.replaceState(null, "", url);
-  return inTurn(async () => {
+export function step(url, { scrolls = true, back = false } = {}) {
+  return changePage(async () => {
+    await followStep(url, back);
     await redraw();
-    const first = matchMedia("(pointer: fine)").matches ? "[data-first]" : "button[data-first]";
-    document.querySelector(first)?.focus({ preventScroll: true });
+    focusFirst();
     const next = document.querySelector("#map:has([data-aiming])") ?? document.querySelector("#act:has([data-key=Escape])");
     if (scrolls) next?.scrollIntoView({ block: "nearest" });
   });
+}
+
+function focusFirst() {
+  const first = matchMedia("(pointer: fine)").matches ? "[data-first]" : "button[data-first]";
+  document.querySelector(first)?.focus({ preventScroll: true });
 }
 
 async function post(form, data) {
@@ -75,11 +84,13 @@ document.addEventListener("submit", (event) => {
   const box = form.matches(".command") && form.elements.line;
   if (box) box.value = ""; // the next command can be typed while this one is on its way
   const sent = [...new FormData(form)].join();
-  inTurn(async () => {
+  changePage(async () => {
     data.set("ticket", ticket);
     data.set("mark", ownEdits.before.includes(mark) ? ownEdits.after : mark);
     const answer = await postWithProgress(form, data);
     const { ok = false, go, mark: after } = answer;
+    if (!ok) forgetWaiting();
+    if (ok && answer.entry) ownEntries.add(String(answer.entry));
     clearFaults(form);
     const faulty = answer.field && showFault(form, answer.field, answer.text);
     if (faulty) {
@@ -92,32 +103,49 @@ document.addEventListener("submit", (event) => {
     const brief = document.getElementById("log") && "unlogged" in answer;
     const [text, html] = brief ? [answer.unlogged, answer.unlogged_html] : [answer.text, answer.html];
     say(text, { html, ok, stays: typed !== undefined || data.has("fix") });
-    if (ok && then) history.replaceState(null, "", then);
+    if (ok && then) await leaveSteps(then);
     const untouched = sent === [...new FormData(form)].join();
     if (box && !ok && untouched) box.value = data.get("line");
     const forget = ok ? auto !== "input" && keep === undefined : auto;
     if (forget && untouched && !box) form.reset();
     await redraw(ok && untouched ? form : null);
+    // The action may have stopped to ask for dice.
+    if (ok && document.activeElement.id === "act") focusFirst();
   });
 });
 
 // Whatever has moved under a finger since its first tap is not what the second one meant.
 let tapped = { timeStamp: -Infinity };
+let pressedAt;
+
+function isSecondOfTwo(event, control) {
+  if (!event.detail) return false;
+  const isNear = Math.hypot(event.clientX - tapped.clientX, event.clientY - tapped.clientY) < DOUBLE_TAP.px;
+  if (event.pointerType === "touch") {
+    return isNear && (event.timeStamp - tapped.timeStamp < DOUBLE_TAP.ms || event.detail === 2);
+  }
+  // A mouse is quicker and surer, and a link does nothing that Back cannot take back.
+  return isNear && !control.matches("a") && event.detail === 2 && pressedAt - tapped.timeStamp < DOUBLE_CLICK_GAP;
+}
+
+document.addEventListener("pointerdown", ({ timeStamp }) => (pressedAt = timeStamp));
 document.addEventListener("click", (event) => {
   const control = event.target.closest("form button, a[data-step]");
   if (!control || event.ctrlKey || event.metaKey) return;
-  if (event.detail) {
-    const moved = Math.hypot(event.clientX - tapped.clientX, event.clientY - tapped.clientY);
-    const soon = event.timeStamp - tapped.timeStamp < DOUBLE_TAP.ms || event.detail === 2;
-    if (soon && moved < DOUBLE_TAP.px) return event.preventDefault();
-    tapped = event;
-  }
+  if (isSecondOfTwo(event, control)) return event.preventDefault();
+  if (event.detail) tapped = event;
   if (control.matches("a")) {
     event.preventDefault();
     say("");
-    step(control.href);
+    step(control.href, { back: "back" in control.dataset });
+  } else if (isScreenChanging() && event.pointerType !== "touch" && control.closest("[data-live]")) {
+    // It is made again on the new page, if that has the same button.
+    event.preventDefault();
+    waitsItsTurn(() => twinOf(control, document)?.click());
   }
 });
+
+onBrowserStep(() => step(location.href));
 
 // A form that follows its fields is sent at a pause, or when the field is left.
 let unsent;
@@ -143,20 +171,26 @@ document.addEventListener("change", changed);
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
   const typing = target.matches("input:not([type=checkbox]), select, textarea");
-  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || event.defaultPrevented) return;
   if (key === "Escape" && target.form?.dataset.auto === "change") {
     unsent = clearTimeout(unsent?.timer);
     target.form.reset();
     return target.blur();
   }
-  if (key === "Escape" && !reply.hidden) return say("");
+  if (key === "Escape" && !reply.hidden && (reply.className || !fading)) return say("");
   if (key === "Escape" && typing) target.blur();
   else if (typing) return;
   const control = document.querySelector(`[data-key="${CSS.escape(key)}"]:not(:disabled)`);
   if (!control) return;
   event.preventDefault();
-  if (control.matches("input")) control.focus();
-  else control.click();
+  if (control.matches("input, summary")) control.focus();
+  if (!control.matches("input")) control.click();
+});
+
+// Away from the table, Undo is offered only while the last change is one that this page made.
+document.addEventListener("redrawn", () => {
+  const undo = document.getElementById("undo-here");
+  if (undo) undo.disabled = undo.hidden = !ownEntries.has(document.body.dataset.lastChange);
 });
 
 reply.lastElementChild.addEventListener("click", () => say(""));

@@ -5,6 +5,7 @@ from kayo.games.controls import (
     DONE,
     DOWN,
     HOLDING,
+    JOINING,
     UP,
     Controls,
     Gauge,
@@ -20,7 +21,9 @@ from kayo.games.restricted import Restricted, seen_with
 from kayo.games.views import now_and_usual
 
 
-def _how(who: Character, up: list[str]) -> str:
+def _how(who: Character, up: list[str], joining: list[str]) -> str:
+    if who.name in joining:
+        return JOINING
     if who.standing.holding:
         return HOLDING
     if incapacity(who):
@@ -32,7 +35,7 @@ def _track(state: State) -> list[Restricted]:
     clock, up = state.clock, up_now(state)
     assert clock is not None
     sides: dict[str, list[Character]] = {}
-    for name in clock.entered:
+    for name in [*clock.entered, *clock.joining]:
         sides.setdefault(state.cast[name].side, []).append(state.cast[name])
     over = [side for side in sides if side not in clock.order]
     return [
@@ -42,7 +45,9 @@ def _track(state: State) -> list[Restricted]:
                 side,
                 now=[side] == clock.order[:1],
                 past=side in over,
-                acts=[acting(who, _how(who, up), public=True) for who in sides[side]],
+                acts=[
+                    acting(who, _how(who, up, clock.joining), public=True) for who in sides[side]
+                ],
             ),
         )
         for side in (*over, *clock.order)
@@ -82,6 +87,7 @@ CONTROLS = Controls(
         "house": "Ranks, colours and Karma, with Mystic Health and guns that kick. In the "
         "sample, a mage and a judoka face gunmen."
     },
-    other_dice="stun=40 slam=12",
+    remedies={"held": "escape", "partial-hold": "escape", "disarmed": "ready", "dying": "hang-on"},
+    first_aid={"dying": "aid"},
     opening_die="init",
 )

@@ -43,6 +43,7 @@ _DAMAGE = Usage(
         Input("color", "Result", choices=COLORS[1:]),
     ),
     ("column=", "sfx=", "color=", "wall", *(f"{key}=" for key in _CHECKS)),
+    note="It is blunt unless you choose a column. A result may force a Slam, Stun or Kill check.",
 )
 _FALL = Usage(
     "The distance is in floors of 15 feet. `material=` is what the ground is made of, which "
@@ -53,6 +54,7 @@ _FALL = Usage(
         Input("material", "Onto", choices=tuple(MATERIALS)),
     ),
     ("material=",),
+    note="A floor is 15 feet. What the ground is made of limits the damage.",
 )
 _OBJECT = Usage(
     f"Its material is a rank, or {listed(MATERIALS)}. `inches=` is a wall's thickness: under 2 is "

@@ -101,7 +101,7 @@ class Switches:
     everyman_maneuvers: bool = switch(
         "Everyman maneuvers", _ALL, _BOTH,
         "Everyone has ten more maneuvers at no cost, none of them martial, and may abort to a "
-        "harmless move-by-grab that snatches someone from danger (`rescue`).",
+        "harmless Move By Grab that snatches someone from danger (`rescue`).",
         off="There are only the standard maneuvers and those on the sheet.",
         ruling="The author's columns are read as time, OCV and DCV. Someone who wants to be "
         "rescued has DCV 0, and the next attack on them in that Segment misses. "

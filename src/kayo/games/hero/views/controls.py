@@ -3,11 +3,19 @@
 from kayo.core.json_data import Json
 from kayo.games.controls import (
     Controls,
+    DiceFields,
     Gauge,
 )
 from kayo.games.hero.files.sheet import HERO_SHEETS
+from kayo.games.hero.rules.state import Character
 from kayo.games.hero.views.state import characteristic_shown, other_changes
 from kayo.games.hero.views.track import track
+
+_OF_THREE_DICE = (
+    "hit", "loc", "act", "block", "ego", "con", "wound", "teacher-roll", "teamwork", "danger",
+    "rage", "breakout", "per", "forced",
+)  # fmt: skip
+_LEVEL_USES = {"ocv": "OCV", "dcv": "DCV", "armor": "own armor", "weaken": "against armor"}
 
 
 def _gauges(shown: Json) -> list[Gauge]:
@@ -22,8 +30,13 @@ def _figures(shown: Json) -> dict[str, object]:
         figures |= {key.upper(): characteristic_shown(shown, key) for key in ("dex", "spd")}
         figures |= other_changes(shown)
     if shown["maneuver"] not in (None, "strike", "recover"):
-        figures["Using"] = shown["maneuver"]
+        figures["Using"] = shown["maneuver"].replace("-", " ").title()
     return figures | ({"Recovers": shown["recovers"]} if "recovers" in shown else {})
+
+
+def _levels(who: Character) -> dict[str, object]:
+    spread = [f"{count} {_LEVEL_USES.get(use, use)}" for use, count in who.standing.levels.items()]
+    return {"Levels": ", ".join(spread)} if spread else {}
 
 
 CONTROLS = Controls(
@@ -40,6 +53,18 @@ CONTROLS = Controls(
         "heroic": "Swords and armor, with hit locations. In the sample, heroes face a toll "
         "keeper and two cutpurses.",
     },
-    other_dice="kb=7 act=12",
+    remedies={
+        "stunned": "recover",
+        "grabbed": "escape",
+        "entangled": "escape",
+        "prone": "stand",
+        "disarmed": "pick-up",
+    },
+    first_aid={"dying": "paramedics", "bleeding": "paramedics"},
+    dice_fields=DiceFields(
+        added=dict.fromkeys(_OF_THREE_DICE, 3) | {"roll": 0, "kb": 0},
+        paired=("dmg", "shield", "impact", "self"),
+    ),
+    choices=_levels,
     opening_die="",
 )

@@ -47,17 +47,22 @@ _DAMAGE = Usage(
     "damage Anvil 10d6 energy",
     (
         Input("", "Dice and kind", "10d6 energy", needed=True),
-        Input("dmg", "Real dice", "35/10"),
+        Input("dmg", "Real dice", "35 10"),
     ),
     (*HERO_SHEETS.items["attack"].words, *(it.spelling() for it in _AS_FOR_AN_ATTACK.values())),
     roll="dmg",
+    note="Defences, Stunning and knockback apply as they do to an attack.",
+)
+_STOREYS = (
+    "The distance is in inches, or in metres in 6th edition. A storey is 2 inches, or 4 metres."
 )
 _FALL = Usage(
-    "The distance is in inches, or in metres in 6th edition. A storey is 2 inches, or 4 metres.",
+    _STOREYS,
     "fall Anvil 6",
-    (Input("", "Distance", "6", needed=True), Input("dmg", "Real dice", "21/6")),
+    (Input("", "Distance", "6", needed=True), Input("dmg", "Real dice", "21 6")),
     (),
     roll="dmg",
+    note=_STOREYS,
 )
 _OBJECT = Usage(
     "Give def= (or pd= and ed=) and body=, or a material: "
@@ -69,7 +74,7 @@ _OBJECT = Usage(
         Input("def", "DEF"),
         Input("body", "BODY"),
         Input("kg", "Weight, in kg"),
-        Input("", "Other words", "unbalanced"),
+        *(Input(shape, shape.capitalize(), is_flag=True) for shape in SHAPES),
     ),
     objects.WORDS,
 )

@@ -118,11 +118,14 @@ def card_now(who: Character, state: State) -> list[Section]:
 
 def _card(sheet: Sheet, switches: Switches, who: Character | None) -> list[Section]:
     """`who` is the character in play, if there is one. A vehicle or a base never is."""
+    about: list[tuple[object, ...]] = [
+        (key, " ".join(it.split())) for key, it in sheet.about.items()
+    ]
     sections = [
         _characteristics(sheet, switches, who),
         *([_maneuvers(who or at_rest(sheet), switches)] if sheet.kind == CHARACTER else []),
         *ItemTables(sheet, switches, who).sections(),
-        Section(ABOUT, ("",), [(name, " ".join(it.split())) for name, it in sheet.about.items()]),
+        Section(ABOUT, ("",), about, is_verbatim=True),
     ]
     return [section for section in sections if section.rows]
 

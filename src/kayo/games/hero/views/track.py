@@ -1,7 +1,7 @@
 """The speed chart of a fight, a Segment at a time."""
 
 from kayo.core.json_data import Json
-from kayo.games.controls import ABORTED, DONE, DOWN, HOLDING, UP, acting, stop
+from kayo.games.controls import ABORTED, DONE, DOWN, HOLDING, JOINING, UP, acting, stop
 from kayo.games.hero.rules.character.condition import current, is_dead, is_out
 from kayo.games.hero.rules.state import Character, Clock, State
 from kayo.games.hero.rules.turns.order import quickness
@@ -27,9 +27,20 @@ def track(state: State) -> list[Json]:
                 acting(who, _phase_status(state, clock, who, segment), public=False) for who in due
             ]
         )
+        acts += _newcomers(state, clock, segment)
         # A fight opens on Segment 12, and the other eleven are then those of its first Turn.
         stops.append(stop(str(segment), now, clock.turn > 0 and segment < clock.segment, acts))
     return stops
+
+
+def _newcomers(state: State, clock: Clock, segment: int) -> list[Restricted]:
+    """Those who have just joined have their Phases from the next Segment on."""
+    joining = [state.cast[name] for name in clock.joining]
+    if segment == clock.segment:
+        return [acting(who, JOINING, public=True) for who in joining]
+    if clock.turn and segment < clock.segment:
+        return []
+    return [acting(it, "", public=False) for it in joining if acts_in(current(it, "spd"), segment)]
 
 
 def _speed(clock: Clock, who: Character) -> int:

@@ -1,12 +1,12 @@
 """FASERIP's attacks: each column of the table, and each weapon, power or spell that has one."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 
 from kayo.core.state import are_placed
-from kayo.games.faserip.rules.character.sheet import SPELL, Power
-from kayo.games.faserip.rules.combat import attack, legality
+from kayo.games.faserip.rules.character.sheet import GUN, SPELL, Power
+from kayo.games.faserip.rules.combat import attack, guns, legality
 from kayo.games.faserip.rules.combat.columns import (
     ATTACKS,
     BLUNT,
@@ -104,7 +104,15 @@ def attack_params(column: Column, power: Power | None = None) -> tuple[Param, ..
         target_param(power, Side.FOES if is_area else Side.FOE),
         *([_WITH] if power is None else []),
         OVERCAST if power is not None and power.kind == SPELL else replace(OVERCAST, shown=never),
-        Param("areas", areas, Kind.NUMBER, AREAS, shown=distant),
+        Param(
+            "areas",
+            areas,
+            Kind.NUMBER,
+            AREAS,
+            shown=distant,
+            placement=Placement.FIRST,
+            measured=True,
+        ),
         Param(
             "item",
             "Item",
@@ -206,6 +214,16 @@ def _candidates(column: Column, power: Power | None, situation: Situation) -> It
             yield from (replace(action, attacks=count) for count in legality.SEVERAL_ATTACKS)
 
 
+def _form_dice(
+    column: Column, power: Power | None, state: State, who: Character
+) -> Mapping[str, str]:
+    weapon = power or who.sheet.powers.get(_usual_power(who, column))
+    dice = percentile(state, who)
+    if weapon is not None and weapon.kind == GUN and guns.has_recoil(weapon, state.switches):
+        return {**dice, "recoil": dice["roll"]}
+    return dice
+
+
 def _column_verb(column: Column) -> Verb:
     return Verb(
         column.id,
@@ -218,7 +236,7 @@ def _column_verb(column: Column) -> Verb:
         aliases=("punch",) if column is BLUNT else (),
         complete=_complete,
         group=Group.ATTACK if column.id in _ALWAYS_AT_HAND else Group.MORE,
-        dice=percentile,
+        dice=partial(_form_dice, column, None),
         has_odds=True,
     )
 
@@ -232,6 +250,7 @@ def power_verb(power: Power) -> Verb:
         blank=Action(column.id, power=power.name),
         params=attack_params(column_of(power), power),
         area=power.is_area,
+        dice=partial(_form_dice, column, power),
         candidates=partial(_candidates, column, power),
         aliases=(),
         group=Group.ATTACK,

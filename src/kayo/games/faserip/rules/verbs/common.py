@@ -12,7 +12,7 @@ from kayo.games.faserip.rules.rank_names import name_rank
 from kayo.games.faserip.rules.ranks import COLORS
 from kayo.games.faserip.rules.state import Character, State
 from kayo.games.faserip.rules.verbs.declaration import Param
-from kayo.games.params import Kind, never
+from kayo.games.params import Kind, Placement, never
 from kayo.text.words import flag, one_of, whole
 
 AREAS = whole(0, 1000)
@@ -31,10 +31,18 @@ def _shift(value: object) -> int:
     return whole(-50, 50)(str(value).lower().removesuffix("cs"))
 
 
-KARMA = Param("karma", "Spend Karma for", Kind.CHOICE, color, "karma.roll", choices=colors)
+KARMA = Param(
+    "karma",
+    "Spend Karma for",
+    Kind.CHOICE,
+    color,
+    "karma.roll",
+    choices=colors,
+    placement=Placement.FIRST,
+)
 SHIFT = Param("shift", "Column shift", Kind.NUMBER, _shift, "shifts.roll", gm_only=True)
 ROLL = (KARMA, SHIFT)
-OVERCAST = Param("overcast", "Overcast", Kind.FLAG, flag)
+OVERCAST = Param("overcast", "Overcast", Kind.FLAG, flag, placement=Placement.FIRST)
 FOE_IF_ANY = Param("FOE", "Foe", Kind.CHARACTER)
 
 

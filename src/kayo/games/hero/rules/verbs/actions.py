@@ -1,12 +1,14 @@
 """What else a Hero character does in a fight: moving, holding, recovering, powers and skills."""
 
+from functools import partial
+
 from kayo.errors import UnreadableError
 from kayo.games.hero.rules.character.characteristics import MOVEMENT, PRIMARY
 from kayo.games.hero.rules.character.skills import CHARACTERISTIC_OF
 from kayo.games.hero.rules.combat import grabs
 from kayo.games.hero.rules.maneuvers.telekinesis import fine_work_roll
 from kayo.games.hero.rules.powers import presence
-from kayo.games.hero.rules.state import Action, Character
+from kayo.games.hero.rules.state import Action, Character, State
 from kayo.games.hero.rules.talents.levels import overall_levels
 from kayo.games.hero.rules.turns import movement, simple_actions
 from kayo.games.hero.rules.verbs.common import FOE_IF_ANY, MODIFIER, one_roll
@@ -36,6 +38,16 @@ def _thing_to_roll(who: Character, typed: str) -> str:
     return subject or pick(typed, dict.fromkeys(known), "skill or characteristic")
 
 
+def _levels_on(use: str, who: Character) -> str:
+    return str(who.standing.levels.get(use, ""))
+
+
+def _describe_levels(state: State, who: Character) -> str:
+    return (
+        f"Assign combat levels, of which there are {who.sheet.all_levels() + overall_levels(who)}"
+    )
+
+
 _LEVELS = tuple(
     Param(
         use,
@@ -43,6 +55,7 @@ _LEVELS = tuple(
         Kind.NUMBER,
         whole(0, 100),
         f"amounts.{use}",
+        usual=partial(_levels_on, use),
     )
     for use in simple_actions.LEVEL_USES
 )
@@ -122,6 +135,7 @@ VERBS = [
         simple_actions.levels_refusal,
         simple_actions.assign_levels,
         _LEVELS,
+        describe=_describe_levels,
         while_waiting=True,
         known=lambda who: who.sheet.all_levels() + overall_levels(who) > 0,
         leads_on=True,
@@ -139,7 +153,7 @@ VERBS = [
     ),
     Verb(
         "presence",
-        "A Presence attack; mod= adds dice.",
+        "A Presence attack; `mod=` adds dice.",
         Action("presence"),
         presence.presence_refusal,
         presence.presence,

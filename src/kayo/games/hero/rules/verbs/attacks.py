@@ -73,7 +73,11 @@ _USUAL_AIMS = ("head", "vitals")
 _ALIASES = {"strike": ("punch",), "martial-strike": ("mstrike",), "offensive-strike": ("ostrike",)}
 
 
-RANGE = Param("range", "Range", Kind.NUMBER, whole(0, 100_000), "distance")
+RANGE = Param(
+    "range", "Range", Kind.NUMBER, whole(0, 100_000), "distance",
+    placement=Placement.FIRST, measured=True,
+)  # fmt: skip
+_VELOCITY = replace(RANGE, key="v", title="Velocity", read=whole(0, HIGHEST), field="velocity")
 
 
 def _no_other_weapon(value: object) -> str:
@@ -110,6 +114,7 @@ def _params(maneuver: Maneuver, weapon: Attack | None = None) -> tuple[Param, ..
     shots = always if weapon is not None and weapon.autofire else never
     shoots = maneuver.ranged or maneuver.covers or (weapon is not None and can_be_sent(weapon))
     moving = always if maneuver.velocity or maneuver.strafes else never
+    charges = bool(maneuver.velocity) and maneuver.full_move and maneuver.id not in REACTIONS
     wrestling = always if maneuver.grab and not maneuver.strikes else never
 
     pullable = always if harmful and not maneuver.waits() else never
@@ -147,11 +152,11 @@ def _params(maneuver: Maneuver, weapon: Attack | None = None) -> tuple[Param, ..
         chosen_weapon
         if weapon is None
         else Param("with", "With", Kind.TEXT, _no_other_weapon, "weapon", shown=never),
-        Param("v", "Velocity", Kind.NUMBER, whole(0, HIGHEST), "velocity", shown=moving),
+        replace(_VELOCITY, shown=moving, asked=charges),
         replace(RANGE, shown=has_range),
         Param("at", "Aimed at the hex", Kind.TEXT, a_cell, shown=on_a_hex),
         Param("over", "And over the hexes", Kind.TEXT, _cells, shown=never),
-        Param("shots", "Shots", Kind.NUMBER, whole(1, 100), shown=shots),
+        Param("shots", "Shots", Kind.NUMBER, whole(1, 100), shown=shots, placement=Placement.FIRST),
         Param("squeeze", "Then squeeze", Kind.FLAG, flag, shown=wrestling),
         Param("throw", "Then throw", Kind.FLAG, flag, shown=wrestling),
         replace(PUSH, shown=pushable),

@@ -71,7 +71,6 @@ _TRAIN = (
 _BUY = (
     replace(
         _SKILL,
-        title="What, such as str=18, bolt=11d6 or a skill",
         needs="",
         asked=True,
         choices=experience.trainable,
@@ -127,6 +126,7 @@ VERBS = [
         _BUY,
         complete=_check_the_purchase,
         takes_items=True,
+        describe=lambda state, who: "Buy a skill. For anything else, use Advance on the sheet",
         group=Group.DOWNTIME,
     ),
 ]
