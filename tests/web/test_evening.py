@@ -136,13 +136,13 @@ def test_editing_completing_and_keeping_what_is_half_typed(server, gm, screen):
     page = laptop.page
     page.get_by_label("Wisp's STUN").fill("31")
     page.keyboard.press("Enter")
-    laptop.sees("stun=31", "#log")
+    laptop.sees("STUN 31", "#log")
     page.get_by_label("Anvil's END").click()
     page.keyboard.type("1")
     gm.bot("hurt Wisp stun=1")
     laptop.sees("30/60", "#log")
     page.keyboard.type("2"), page.keyboard.press("Enter")
-    laptop.sees("end=12", "#log")
+    laptop.sees("END 12", "#log")
     assert page.get_by_label("Wisp's STUN").input_value() == "30"
 
     page.get_by_label("Wisp's END").click(), page.keyboard.type("3")

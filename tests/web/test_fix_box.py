@@ -44,7 +44,7 @@ def opened(laptop, number):
 def test_a_fix_that_adds_a_stun_before_a_pass_and_an_attack(server, bot, screen):
     play(bot, FIGHT + "A: strike B hit=9 dmg=24/8\nnext\nC: strike D hit=9 dmg=9/2")
     laptop = screen(server.link)
-    opened(laptop, 7).get_by_label("A's dmg, 8d6").fill("27/8")
+    opened(laptop, 7).get_by_label("A's damage, 8d6").fill("27/8")
     laptop.press("Fix", "#entry-7")
     laptop.sees("B is no longer up", "#reply")
     assert (stun_of(bot, "B"), stun_of(bot, "D"), up(bot)) == (38, 13, "D")
@@ -60,7 +60,7 @@ def test_a_fix_that_removes_a_stun_before_an_attack_and_a_pass(server, bot, scre
     play(bot, FIGHT + "A: strike B hit=9 dmg=27/8\nC: strike D hit=9 dmg=9/2\nnext")
     laptop = screen(server.link)
     box = opened(laptop, 7)
-    box.get_by_label("A's dmg").fill("24/8")
+    box.get_by_label("A's damage").fill("24/8")
     laptop.press("Fix", "#entry-7")
     laptop.sees("It is not C's Phase", "#reply")
     assert stun_of(bot, "B") == 38 + 6  # D's pass ended the Turn, and B's REC is 6
@@ -74,7 +74,7 @@ def test_a_fix_that_removes_a_stun_can_keep_what_followed(server, bot, screen):
     play(bot, FIGHT + "A: strike B hit=9 dmg=27/8\nC: strike D hit=9 dmg=9/2")
     laptop = screen(server.link)
     box = opened(laptop, 7)
-    box.get_by_label("A's dmg").fill("24/8")
+    box.get_by_label("A's damage").fill("24/8")
     box.get_by_label("Fix passing").check()
     laptop.press("Fix", "#entry-7")
     laptop.sees("B passes", "#entry-8")
@@ -93,7 +93,7 @@ def test_a_fix_inside_a_volley(server, bot, screen):
     box.get_by_label("G3's hit").fill("5")
     laptop.press("Fix", "#entry-4")
     laptop.sees("no such roll: G3's dmg", "#reply")
-    first, third, fifth = (box.get_by_label(f"G{n}'s dmg").input_value() for n in (1, 3, 5))
+    first, third, fifth = (box.get_by_label(f"G{n}'s damage").input_value() for n in (1, 3, 5))
     assert (first, fifth) == ("20/7", "40/12")
     assert third != fifth
     assert stun_of(bot, "A") == 140 - int(third.partition("/")[0])

@@ -143,3 +143,10 @@ def test_what_people_write_is_left_as_it_is(gm):
     for path in ("/", "/log"):
         assert "x=3; try `this`" in gm.get(path)
         assert "rent=3" in gm.get(path)
+
+
+def test_the_lab_takes_what_to_vary_and_its_values_apart(gm):
+    assert gm.post("/lab", vary="Wisp DEX")["field"] == "values"
+    assert gm.post("/lab", vary="Wisp DEX", values="14 17", fights=1)["ok"]
+    assert 'value="14,17"' in gm.get("/lab")
+    assert "note bad" not in gm.get("/lab")

@@ -27,7 +27,7 @@ def test_out_of_turn_only_a_defence_is_offered_and_as_an_abort(gm, wisp):
 def test_the_order_comes_before_the_button_and_rare_options_are_folded(gm):
     assert gm.bot("give Wisp attack dominate 10d6 mind-control")["ok"]
     page = gm.get("/?who=Wisp&do=dominate&at=Ferrous")
-    marks = ["key:order", "key:level", 'id="confirm"', "More options", "key:dice"]
+    marks = ["key:order", "key:level", "More options", "key:dice", 'id="confirm"']
     assert sorted(marks, key=page.index) == marks
     assert "Into a wall" not in page
 

@@ -125,12 +125,15 @@ def _spaced(found: re.Match[str]) -> str:
 
 
 def sheet_grid(section: Section) -> Grid:
-    """A part of a sheet, with its items named as their buttons are."""
+    """A part of a sheet, with words in place of its ids and options."""
     grid = section.grid()
     if section.is_verbatim:
         return grid
     rows = [
-        [titled(str(name)) if _ID.fullmatch(str(name)) else name, *map(page_text, map(str, rest))]
+        [
+            str(name).replace("-", " ") if _ID.fullmatch(str(name)) else name,
+            *map(page_text, map(str, rest)),
+        ]
         for name, *rest in grid.cells()
     ]
     return replace(grid, rows=rows)
