@@ -9,7 +9,7 @@ def test_a_player_gives_an_order_at_a_level(server, gm, screen):
     phone = screen(gm.link_for("Wisp"), PHONE)
     phone.press("Dominate")
     phone.press("Ferrous")
-    phone.sees("Hit", "#odds")
+    phone.sees("Odds against an NPC", "#odds")
     phone.page.get_by_label("Order").fill("push the button")
     phone.page.get_by_label("Level above EGO").select_option("20")
     phone.press("Dominate Ferrous")
