@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 from playing import play
 
-from kayo import load_sheets
+from kayo import Table, load_sheets
+from kayo.table.table import open_campaign_of
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -26,6 +27,17 @@ def test_lines_at_the_table(example, table):
     for exchange in re.split(r"(?m)^> ", example)[1:]:
         line, _, answer = exchange.partition("\n")
         assert " ".join(answer.split()) in " ".join(play(table, line).text.split())
+
+
+def test_the_first_evening_at_a_live_table():
+    page = (ROOT / "docs" / "first-evening.md").read_text(encoding="utf-8")
+    whole = "".join(re.findall(r"(?s)```evening\n(.*?)```", page))
+    _, *evenings = re.split(r"(?m)^(?=> game )", whole)
+    assert len(evenings) == 2
+    for evening in evenings:
+        with Table(seed=1) as table:
+            open_campaign_of(table).live = True
+            test_lines_at_the_table(evening, table)
 
 
 @pytest.mark.parametrize("example", examples("python"))
@@ -50,6 +62,14 @@ def test_rule_files(example, table, tmp_path):
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_headings(page):
+    for file, anchor in re.findall(r"\]\(([^)#]*)#([^)]+)\)", page.read_text(encoding="utf-8")):
+        text = (page.parent / (file or page.name)).read_text(encoding="utf-8")
+        headings = re.findall(r"(?m)^#+ (.*)", text)
+        assert anchor in [re.sub(r"[^\w -]", "", it.lower()).replace(" ", "-") for it in headings]
 
 
 def test_the_house_rules_page_is_what_make_docs_writes():

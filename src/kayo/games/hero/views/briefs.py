@@ -73,6 +73,7 @@ _UPKEEP = {
         con-roll-made con-roll-failed breathless wakes has-woken keeps-up regenerates sinks
         drain-fades aid-fades power-drain-fades power-aid-fades power-returns reserve-refills
         charges-return bleeding-stops effect-ends study-done awarded hovers
+        aborted-phase awed-phase
     """),
 }
 
