@@ -4,12 +4,14 @@ import pytest
 from playing import play
 
 from kayo import Table
+from kayo.core.trace import EVENT, Row
 from kayo.games.registry import GAMES
 from kayo.table.reply import document_of
 from kayo.table.table import open_campaign_of
 from kayo.table.views.narration import TABLE_WORDING
+from kayo.table.views.summary import summarise
 from kayo.text.html import Html
-from kayo.text.layout import Screen
+from kayo.text.layout import Screen, plain
 from kayo.text.spelling import listed, with_ranges
 
 HEROES = """game hero superheroic book
@@ -57,6 +59,32 @@ def test_a_player_reads_no_npcs_numbers_on_a_line():
     assert lines_of(reply)[-1].endswith(
         "Wisp is up. Next of the players: Ann and Wisp (Segment 3)."
     )
+
+
+def test_a_hidden_attackers_hit_is_not_put_down_to_somebody_else():
+    table = table_with(f"{HEROES}\nhide Agent2")
+    play(table, "Agent1-2: gun Clerk hit=18,3 dmg=20/6 kb=12")
+    assert "Agent1 misses Clerk" in play(table, "as Ann log 1").text
+    assert "a hit" not in play(table, "as Ann why").text
+    play(table, "Agent2: gun Ann hit=3 dmg=20/6 kb=12")
+    assert "Someone hits Ann" in play(table, "as Ann log 1").text
+
+
+def test_a_line_counts_what_happened_twice():
+    table = table_with(HEROES)
+    reply = play(table, "Agent1-2: gun Ann hit=3,3 dmg=20/6,20/6 kb=4,4")
+    assert 'knocked back 2" (2 times)' in reply.text
+
+
+def test_a_recovery_does_not_hide_the_loss_before_it():
+    views = GAMES["hero"].views
+    rows = [
+        Row(EVENT, "loses-blood", owner="Ann", facts=[3, 17, 40]),
+        Row(EVENT, "recovers", owner="Ann", facts=[24, 40, 20, 20]),
+        Row(EVENT, "recovers", owner="Wisp", facts=[20, 20, 20, 20]),
+    ]
+    told = plain(summarise(rows, views.wording, views.briefs))
+    assert "-3 STUN (17/40)  STUN 24/40" in told
 
 
 def test_a_page_has_the_lines_and_no_advice_on_typing():
@@ -123,6 +151,25 @@ def test_odds_show_the_best_five(every):
         commands[:5]
     )
     assert "`odds all Wisp vs Clerk`" in best.text
+
+
+def test_all_in_a_name_is_no_keyword():
+    table = table_with(f'{HEROES}\npc "All Star"; pc Star')
+    assert play(table, "odds All Star vs Clerk").text.startswith("All Star's attacks")
+
+
+def test_odds_refuse_a_line_of_spaces():
+    assert not table_with(HEROES).do(f"odds Ann vs{' ' * 4000}=").ok
+
+
+def test_somebody_whom_the_waiting_line_brings_in_can_be_asked():
+    table = table_with(f"{HEROES}\ngive Ann power duplication", True)
+    assert "Ann2" in play(table, "Ann: duplicate; Agent1: gun Ann2 hit=18").waiting["who"]
+
+
+def test_again_is_an_action_even_if_its_actor_has_gone():
+    table = table_with(f"{HEROES}\nAgent1: gun Clerk hit=18; status\nremove Agent1")
+    assert play(table, "Agent2: again hit=18").result["attacks"][0]["attacker"] == "Agent2"
 
 
 def test_a_refusal_lists_every_choice():

@@ -107,7 +107,8 @@ def _last_action_in(context: LineContext, line: str, actor: str) -> Command | No
         try:
             resolved, is_action = _resolved(trial, trial.command)
         except UnreadableError:
-            return command  # he is gone, so only whoever repeats it can say what its word means
+            # He is gone, so only whoever repeats it can say what an attack's name means.
+            resolved, is_action = command, not exact(command.verb, VERBS)
         if is_action:
             return resolved
     return None

@@ -133,9 +133,10 @@ class Pending:
         """Whoever is attacked comes before those who could help, and his best choice first."""
 
         def ranked(offer: Offer) -> Offer:
-            who, worth = campaign.cast[offer.who], campaign.game.views.reaction_worth
+            # Somebody whom the waiting line brings in, such as a duplicate, is not here yet.
+            who, worth = campaign.cast.get(offer.who), campaign.game.views.reaction_worth
             own = [it for it in offer.choices if not it.target]
-            if not self.about():
+            if who is not None and not self.about():
                 own.sort(key=lambda it: -worth(campaign.state, who, it.verb))
             return Offer(offer.who, own + [it for it in offer.choices if it.target])
 

@@ -59,14 +59,16 @@ class Played:
     def rows_for(self, viewer: Viewer) -> list[Row]:
         seen = [step for step in self.steps if viewer.witnesses(step.secret)]
         recalling = viewer.recalling(self.pcs, self.hidden)
-        return [row for step in seen for row in recalling.rows(step.rows)]
+        return [row for step in seen for row in recalling.rows(step.rows, self._briefs())]
 
     def wording(self) -> Wording:
         return GAMES[self.game].views.wording if self.game else {}
 
+    def _briefs(self) -> Briefs:
+        return GAMES[self.game].views.briefs if self.game else Briefs()
+
     def narration(self, viewer: Viewer) -> Document:
-        briefs = GAMES[self.game].views.briefs if self.game else Briefs()
-        return summarise(self.rows_for(viewer), self.wording(), briefs)
+        return summarise(self.rows_for(viewer), self.wording(), self._briefs())
 
     def told_in_full(self, viewer: Viewer) -> str:
         return plain(narrate(self.rows_for(viewer), self.wording()))

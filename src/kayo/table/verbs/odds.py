@@ -9,8 +9,7 @@ from kayo.table.execution.context import LineContext
 from kayo.text.words import straighten
 
 _VERSUS = re.compile(r"(?:([^=:]+?)\s+)?(?:vs\.?|versus)\s+([^=#]+?)\s*(?:#.*)?", re.IGNORECASE)
-# Before or after the two names, but not in the place of either.
-_ALL = re.compile(r"^all\s+(?!vs\b|versus\b)|(?<!vs)(?<!vs\.)(?<!versus)\s+all$", re.IGNORECASE)
+_ALL = re.compile(r"^all | all$", re.IGNORECASE)
 
 
 def odds(context: LineContext, read_action: Callable[[LineContext, str], BaseAction]) -> None:
@@ -25,11 +24,12 @@ def odds(context: LineContext, read_action: Callable[[LineContext, str], BaseAct
     lab = campaign.game.lab()
     if not words:
         raise UnreadableError("That needs a command, or two names: `odds WHO vs FOE`.")
-    if versus := _VERSUS.fullmatch(_ALL.sub("", words)):
-        who, foe = (
-            context.roster.one(versus[1] or context.player or "?"),
-            context.roster.one(versus[2]),
-        )
+    # On a long run of spaces, the pattern would take minutes.
+    if versus := _VERSUS.fullmatch(" ".join(words.split())):
+        typed = [versus[1] or context.player or "?", versus[2]]
+        # A character may be called All Star.
+        names = [it if context.roster.spells(it) else _ALL.sub("", it) for it in typed]
+        who, foe = map(context.roster.one, names)
         context.only_his_own([who])
         _npc_among(context, [foe], ranking=True)
         if who == foe:
@@ -38,7 +38,7 @@ def odds(context: LineContext, read_action: Callable[[LineContext, str], BaseAct
         every = [*ranking.attacks.values(), *ranking.defences.values()]
         _npc_among(context, [name for each in every for name in each.concerns], ranking=True)
         context.result = odds.ranking_json(ranking)
-        context.show(odds.ranking_document(context.result, who, foe, bool(_ALL.search(words))))
+        context.show(odds.ranking_document(context.result, who, foe, whole=names != typed))
         return
     action = read_action(context, words)
     _npc_among(context, action.targets)

@@ -1,5 +1,6 @@
 """One character's line in an answer: his losses added up, and then all else that befell him."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from kayo.core.trace import EVENT, Row
@@ -10,7 +11,7 @@ from kayo.text.spans import Text
 @dataclass
 class _Number:
     title: str
-    lost: int | None = 0  # none once it has also changed by an amount that was not told
+    lost: int | None  # none if only its level was told, as after a Recovery
     left: int | None = None
     full: int | None = None
 
@@ -38,22 +39,37 @@ class _Phrase:
     event: str
     text: Text
     yields_to: tuple[str, ...]
+    is_counted: bool  # it has an amount or the like, so that twice is more than once
 
 
 class CharacterLine:
     def __init__(self) -> None:
-        self._numbers: dict[str, _Number] = {}
+        self._numbers: list[_Number] = []
         self._phrases: list[_Phrase] = []
 
     def add(self, row: Row, consequence: Consequence, text: Text) -> None:
         for change in consequence.changes if row.kind == EVENT else ():
-            self._numbers.setdefault(change.title, _Number(change.title)).take(change, row)
+            self._number_for(change).take(change, row)
         if consequence.latest_only:
             self._phrases = [it for it in self._phrases if it.event != row.label]
-        self._phrases.append(_Phrase(row.label, text, consequence.yields_to))
+        is_counted = any(row.facts) and not consequence.changes
+        self._phrases.append(_Phrase(row.label, text, consequence.yields_to, is_counted))
+
+    def _number_for(self, change: Change) -> _Number:
+        """Losses add up only until a new level is told, which would otherwise hide them."""
+        is_level = change.lost is None
+        alike = [it for it in self._numbers if it.title == change.title]
+        if alike and (alike[-1].lost is None) == is_level:
+            return alike[-1]
+        self._numbers.append(_Number(change.title, None if is_level else 0))
+        return self._numbers[-1]
 
     def parts(self) -> list[Text]:
         events = {it.event for it in self._phrases}
-        numbers = [Text(str(it)) for it in self._numbers.values() if it.lost != 0]
-        phrases = [it.text for it in self._phrases if it.text and events.isdisjoint(it.yields_to)]
-        return [*numbers, *dict.fromkeys(phrases)]
+        numbers = [Text(str(it)) for it in self._numbers if it.lost != 0]
+        told = [it for it in self._phrases if it.text and events.isdisjoint(it.yields_to)]
+        times = Counter(it.text for it in told if it.is_counted)
+        return numbers + [
+            Text(text, f" ({times[text]} times)") if times[text] > 1 else text
+            for text in dict.fromkeys(it.text for it in told)
+        ]

@@ -7,6 +7,7 @@ from typing import overload
 
 from kayo.core.json_data import Json
 from kayo.core.trace import CITE, EVENT, TOTAL, Row
+from kayo.games.briefs import Briefs
 from kayo.games.restricted import Restricted
 from kayo.table.campaign import Campaign
 from kayo.table.language.names import Roster
@@ -92,10 +93,22 @@ class Viewer:
         names = "|".join(map(re.escape, sorted(self.hidden, key=len, reverse=True)))
         return re.sub(rf"(?<!\w)(?:{names})(?!\w)", SOMEONE, refusal)
 
-    def rows(self, rows: list[Row]) -> list[Row]:
-        return list(self._filtered(rows)) if self.player else rows
+    def rows(self, rows: list[Row], briefs: Briefs) -> list[Row]:
+        if not self.player:
+            return rows
+        return list(self._filtered(self._without_unseen_verdicts(rows, briefs)))
 
-    def _filtered(self, rows: list[Row]) -> Iterator[Row]:
+    def _without_unseen_verdicts(self, rows: list[Row], briefs: Briefs) -> Iterator[Row]:
+        """A hit is its target's event, and alone it would seem to end the attack before it."""
+        is_seen = True
+        for row in rows:
+            if row.kind == EVENT and row.label in briefs.attacks:
+                is_seen = any(self._event(row))
+            is_verdict = row.kind == EVENT and row.label in briefs.verdicts
+            if is_seen or not is_verdict or row.owner in self.pcs:
+                yield row
+
+    def _filtered(self, rows: Iterable[Row]) -> Iterator[Row]:
         terms: list[Row] = []
         for row in rows:
             if row.kind == EVENT:
