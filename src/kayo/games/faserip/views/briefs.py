@@ -41,11 +41,22 @@ _UPKEEP = as_worded("""
 
 BRIEFS = Briefs(
     consequences={**_WOUNDS, **_COSTS, **_UPKEEP},
-    attacks={"attacks": ("{1}", "{0}"), "uses-on": ("{1}", "{0}"), "charge": ("a charge", "{0}")},
+    attacks={
+        "attacks": ("{1}", "{0}"),
+        "uses-on": ("{1}", "{0}"),
+        "charge": ("a charge", "{0}"),
+        "grapple": ("a grapple", "{0}"),
+        "grab": ("a grab", "{0}"),
+    },
     verdicts={
         **dict.fromkeys(_HITS, "{attacker} hits {target} with {attack}"),
         "effect-miss": "{attacker} misses {target} with {attack}",
         "effect-bullseye": "{attacker} hits {target} with {attack}, for a bullseye",
+        "effect-partial": "{attacker} has {target} in a partial hold",
+        "effect-hold": "{attacker} has {target} in a full hold",
+        "effect-take": "{attacker} grabs at what {target} is holding, for a take",
+        "effect-grab": "{attacker} grabs what {target} is holding",
+        "effect-break": "{attacker} grabs at what {target} is holding, for a break",
         "evades": "{who} evades {attacker}'s {attack}",
     },
     rolls={

@@ -162,7 +162,7 @@ class ModifierRow(PricedRow):
         self.value = _by_edition(row, "value", 0)  # for the flag, or for each of its number
         self.points = _by_edition(row, "points", 0)  # added to the base, for each of its number
         self.points_per = _by_edition(row, "points-per", 1)
-        # Or its points for a whole number, where they follow no rate.
+        # Or its points for a number up to each of these, where they follow no rate.
         self.point_steps = {int(top): it for top, it in row.pop("point-steps", {}).items()}
         self.doubles: bool = row.pop("doubles", False)  # its points are for each doubling
         self.replaces: str = row.pop("replaces", "")  # a modifier whose value its own takes in

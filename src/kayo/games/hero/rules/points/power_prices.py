@@ -95,6 +95,9 @@ def _adders(modifiers: Modifiers, edition: str) -> list[Extra]:
         if row.doubles:
             number = (number - 1).bit_length()
         points = row.points[edition] * ceil_div(number, row.points_per[edition])
+        if row.point_steps and number:
+            reaching = [it for top, it in row.point_steps.items() if number <= top]
+            points = min(reaching) if reaching else max(row.point_steps.values())
         if points:
             adders.append(Extra(row.xmlid, Fraction(points)))
     return adders
