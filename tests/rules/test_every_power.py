@@ -136,3 +136,14 @@ def test_a_power_is_bought_used_saved_reopened_and_undone(row, data):
 def without_dice(stored):
     """Undo does not wind the dice back, so that a roll cannot be tried again."""
     return {key: value for key, value in stored.items() if not key.startswith("draws:")}
+
+
+@pytest.mark.parametrize(("time", "points"), [("12s", 2), ("1min", 4), ("2min", 6), ("1h", 10)])
+def test_a_lingering_change_of_environment_costs_2_points_for_each_step_of_time(table, time, points):
+    play(table, "game hero superheroic book 6e; npc A")
+    replies = [
+        play(table, f"give A power fog change-environment ocv-penalty=2 {more}").text
+        for more in ("", f"long-lasting={time}")
+    ]
+    plain, lingering = (int(re.search(r"(\d+) Active", text)[1]) for text in replies)
+    assert lingering - plain == points
