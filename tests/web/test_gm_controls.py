@@ -136,3 +136,20 @@ def test_revoking_a_seat_asks_first(server, gm, wisp, screen):
     laptop.page.once("dialog", lambda dialog: dialog.accept())
     laptop.press("Revoke")
     assert wisp.ask("/").status == 401
+
+
+def test_a_squad_that_has_stopped_at_a_fallen_target_goes_on_at_a_click(server, gm, screen):
+    for line in ("npc Thug x3 dex=40", "ask all off", "fight"):
+        assert gm.bot(line)["ok"]
+    laptop = screen(server.link)
+    laptop.press("Strike", "#act"), laptop.press("Anvil", "#act")
+    assert gm.bot("set Anvil stun=1")["ok"]
+    laptop.sees("stun 1", "#log")
+    laptop.page.get_by_label("The whole squad").check()
+    laptop.page.get_by_label("To hit").fill("3")
+    laptop.page.get_by_label("For effect").fill("12 2")
+    laptop.press("Strike Anvil")
+    laptop.sees("Should Thug2 and Thug3 still attack?", "#reply")
+    assert "again" not in laptop.text("#reply")
+    laptop.press("Go on attacking", "#reply")
+    assert laptop.sees("Thug3", "#log li:first-child")

@@ -34,7 +34,7 @@ EVENINGS = {
 }
 # These tell the host what to run in a shell, which no page can do for him.
 ALLOWED = ("kayo serve --host", "The simulator is interpreted")
-COMMAND_WORDS = re.compile(r"`|\w=|\b(martial|offensive|move|pick|sky)-[a-z]+")
+COMMAND_WORDS = re.compile(r"`|\w=|\b(martial|offensive|move|pick)-[a-z]+")
 NOT_CRAWLED = ("/reference", "/download", "/join", "/static", "/rules/")
 
 
@@ -143,6 +143,40 @@ def test_what_people_write_is_left_as_it_is(gm):
     for path in ("/", "/log"):
         assert "x=3; try `this`" in gm.get(path)
         assert "rent=3" in gm.get(path)
+
+
+def test_names_notes_and_orders_are_as_they_were_typed_on_every_page(server, gm):
+    note, order = "a well-known x=1 rule; see `foo`", "go half-way, v=2; say `boo`"
+    for line in (
+        "pc mary-jane side=red-team dex=30 ego=30; ask all off",
+        "give mary-jane attack x-ray 4d6",
+        "give mary-jane power soft-voice 20d6 mind-control",
+        "effect mary-jane well-oiled dcv=1; effect mary-jane e=mc ocv=1",
+        f"note mary-jane {note}",
+        "fight",
+        f'mary-jane: soft-voice Anvil order="{order}" hit=3',
+        "end",
+    ):
+        reply = gm.bot(line.replace("e=mc", '"e=mc"'))
+        assert reply["ok"], reply["text"]
+    written = {
+        "/": ["mary-jane", "well-oiled", "e=mc", "Red-team", note, order],
+        "/log": ["x-ray", "soft-voice", "effect well-oiled", "effect e=mc", note, order],
+        "/?who=mary-jane": ["X-ray", "Soft-voice"],
+        "/why/-2": ["mary-jane", order],
+        "/character?who=mary-jane": ["x-ray", "soft-voice", note],
+    }
+    altered = re.compile("mary jane|x ray|soft voice|well oiled|well known|half way|red team", re.I)
+    for http in (gm, Http(server, gm.link_for("mary-jane"))):
+        for path, texts in written.items():
+            said = "".join(Page(http.get(path)).said)
+            assert [it for it in texts if it not in said] == [], path
+            assert not altered.search(said), path
+
+
+def test_a_name_in_brackets_is_not_taken_for_a_house_rule():
+    assert without_commands("One is up (mary-jane).") == "One is up (mary-jane)."
+    assert without_commands("None is left (mystic-health).") == "None is left."
 
 
 def test_the_lab_takes_what_to_vary_and_its_values_apart(gm):

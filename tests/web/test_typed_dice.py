@@ -4,13 +4,12 @@ import pytest
 from starlette.datastructures import FormData
 
 from kayo.errors import FieldError
-from kayo.games.faserip.views.controls import CONTROLS as FASERIP
-from kayo.games.hero.views.controls import CONTROLS as HERO
+from kayo.games.registry import GAMES
 from kayo.web.forms import line_of
 
 
 def hero_line(*fields):
-    return line_of(FormData(list(fields)), HERO.dice_fields)
+    return line_of(FormData(list(fields)), GAMES["hero"])
 
 
 @pytest.mark.parametrize(
@@ -23,6 +22,7 @@ def hero_line(*fields):
         *(("dmg", it, "18/6") for it in ("18 6", "18 / 6", "18/6")),
         ("dmg", "18 6, 20 7", "18/6,20/7"),
         ("dmg", "7", "7"),
+        ("suffer", "18 6", "18/6"),
         ("faces", "6 5 4", "6,5,4"),
     ],
 )
@@ -38,7 +38,7 @@ def test_a_squad_has_a_roll_for_each_member(typed, word):
 
 
 def test_initiative_has_a_roll_for_each_side():
-    assert line_of(FormData({"die:init": "6 3"}), FASERIP.dice_fields) == "init=6,3"
+    assert line_of(FormData({"die:init": "6 3"}), GAMES["faserip"]) == "init=6,3"
 
 
 def test_a_correction_reads_dice_in_the_same_way():

@@ -10,6 +10,7 @@ from kayo.games.restricted import Restricted
 
 UP, DONE, HOLDING, ABORTED, DOWN = "up", "done", "holding", "aborted", "down"
 JOINING = "joining"
+YOUR_TURN, HOLD_LAPSES = "It is your turn.", "Your held action is about to lapse. Use it, or pass."
 
 
 @dataclass(frozen=True)
@@ -21,12 +22,12 @@ class Gauge:
 
 
 @dataclass(frozen=True)
-class DiceFields:
-    """How a page reads several numbers in the field of a roll. Any others are a roll each."""
+class WayBack:
+    """A move that ends what a character has got himself into, such as another form."""
 
-    # The rolls whose faces are added up, and how many dice each has, or 0 if that varies.
-    added: Mapping[str, int] = field(default_factory=dict)
-    paired: tuple[str, ...] = ()  # those that are read as two numbers, such as STUN and BODY
+    verb: str
+    title: str
+    reason: str
 
 
 @dataclass(frozen=True)
@@ -42,8 +43,12 @@ class Controls(Generic[SwitchesT, SheetT, StandingT, ClockT]):
     remedies: Mapping[str, str]  # by condition, the verb that its bearer is likely to want
     first_aid: Mapping[str, str]  # by condition, the verb with which somebody else can help
     opening_die: str  # what is rolled for each side as a round begins, if anything
+    # What the player of that character, who may act now, is told. It has the filtered clock.
+    your_turn: Callable[[Json, str], str]
     out_of_turn: str = ""  # what switching a power on out of turn is called, if it is not free
-    dice_fields: DiceFields = field(default_factory=DiceFields)
+    # The rolls whose faces a field adds up, and how many dice each has, or 0 if that varies.
+    added_dice: Mapping[str, int] = field(default_factory=dict)
+    ways_back: Callable[[Character[SheetT, StandingT]], list[WayBack]] = lambda who: []
     # What he has chosen that lasts until he changes it, for those who may know his numbers.
     choices: Callable[[Character[SheetT, StandingT]], dict[str, object]] = lambda who: {}
 

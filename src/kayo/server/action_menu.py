@@ -1,11 +1,12 @@
 """A character's buttons and forms, made from his verbs and their choices."""
 
 from collections.abc import Iterable, Mapping
+from copy import copy
 from dataclasses import dataclass, replace
 from math import inf
 
 from kayo.core.actions import BaseAction
-from kayo.core.dice import OfferedReaction
+from kayo.core.dice import LATER, OfferedReaction
 from kayo.core.geometry.cells import cell_name
 from kayo.core.opaque import Character, State
 from kayo.errors import KayoError
@@ -17,6 +18,7 @@ from kayo.table.campaign import Campaign
 from kayo.table.language.actions import read_action
 from kayo.table.language.arguments import Arguments
 from kayo.table.views.figures import places_seen
+from kayo.table.views.page_words import name_title
 from kayo.table.views.visibility import Viewer
 from kayo.text.quoting import as_word
 
@@ -37,6 +39,7 @@ class Field:
     needed: bool
     placement: Placement
     is_measured: bool  # the map gives it if it is left blank
+    on_the_sheet: frozenset[str] = frozenset()  # the choices that a user may have named
 
     @property
     def is_a_distance(self) -> bool:
@@ -55,6 +58,7 @@ class Button:
     verb: str
     summary: str
     objection: str
+    only_with: str = ""  # the title of the box that has to be ticked for it to be allowed
 
 
 @dataclass(frozen=True)
@@ -63,6 +67,7 @@ class Suggestion:
 
     verb: str
     target: str
+    title: str
     reason: str
 
 
@@ -106,6 +111,7 @@ class ReactionForm:
     cost: str
     fields: list[Field]
     die: str  # the roll that he may type with it
+    said: str  # once he has chosen it
     cell_key: str = ""
 
 
@@ -149,10 +155,10 @@ class ActionMenu:
         groups: dict[Group, list[Button]] = {group: [] for group in wanted}
         for verb in self._verbs.values():
             if verb.group in groups or (verb.situational and Group.MORE in groups):
-                objection = self._least_objection(verb, foes, friends)
+                objection, only_with = self._least_objection(verb, foes, friends)
                 group = Group.MORE if objection and verb.situational else verb.group
                 if group in groups:
-                    groups[group].append(Button(verb.id, self._summary(verb), objection))
+                    groups[group].append(Button(verb.id, self._summary(verb), objection, only_with))
         return groups
 
     def summaries(self) -> dict[str, str]:
@@ -165,12 +171,15 @@ class ActionMenu:
         found: dict[tuple[str, str], Suggestion] = {}
         for condition, verb in controls.remedies.items():
             if condition in conditions[me] and verb in self._verbs and not self.objection(verb, ""):
-                found.setdefault((verb, ""), Suggestion(verb, "", condition))
+                found.setdefault((verb, ""), _called_for(verb, "", condition))
+        for way in controls.ways_back(self._who):
+            if way.verb in self._verbs and not self.objection(way.verb, ""):
+                found[way.verb, ""] = Suggestion(way.verb, "", way.title, way.reason)
         is_able = not {"out", "dead"}.intersection(conditions[me])
         for name in self.targets(Side.FRIEND, set()) if is_able else ():
             for condition, verb in controls.first_aid.items():
                 if condition in conditions.get(name, ()) and verb in self._verbs and name != me:
-                    found.setdefault((verb, name), Suggestion(verb, name, condition))
+                    found.setdefault((verb, name), _called_for(verb, name, condition))
         return list(found.values())[:_MOST_SUGGESTED]
 
     def switches(self) -> list[Switch]:
@@ -193,8 +202,11 @@ class ActionMenu:
                 found.append(Switch(label, is_on, f"{verb.id} {'off' if is_on else 'on'}", False))
         return found
 
-    def _least_objection(self, verb: Verb, foes: list[str], friends: list[str]) -> str:
-        """Nothing if any candidate that its form could make is legal, or else the first refusal."""
+    def _least_objection(self, verb: Verb, foes: list[str], friends: list[str]) -> tuple[str, str]:
+        """Nothing if any candidate that its form could make is legal, or else the first refusal.
+
+        With it comes the title of the box that has to be ticked, if that alone makes one legal.
+        """
         situation = Situation[State, Character, BaseAction](
             self._campaign.state,
             self._who,
@@ -203,15 +215,28 @@ class ActionMenu:
             friends,
             objects=self.objects()[:_OBJECTS_TRIED],
         )
-        first = ""
+        first = only_with = ""
         for choice in choices_of(verb, situation):
             if choice.refusal is not None:
                 first = first or choice.refusal.reason
+                only_with = only_with or self._box_that_allows(verb, choice.action)
             elif all(map(self._is_on_the_form, verb.options_set_in(choice.action))):
-                return ""
+                return "", ""
+        if only_with:
+            return "", only_with
         if not first and verb.side:
-            return "There is nobody to do that to."
-        return self._viewer.reason(first)
+            return "There is nobody to do that to.", ""
+        return self._viewer.reason(first), ""
+
+    def _box_that_allows(self, verb: Verb, refused: BaseAction) -> str:
+        """Of those at the top of its form, such as the one to overcast a spell."""
+        for param in verb.params:
+            is_a_box = param.kind == Kind.FLAG and param.placement == Placement.FIRST
+            if is_a_box and self._is_on_the_form(param):
+                param.put(ticked := copy(refused), True)
+                if verb.refusal(self._campaign.state, self._who, ticked) is None:
+                    return param.title
+        return ""
 
     def form(self, word: str, has_a_cell: bool = False) -> Form | None:
         verb = self._verbs.get(word)
@@ -274,7 +299,9 @@ class ActionMenu:
     def reaction_form(self, offered: OfferedReaction) -> ReactionForm:
         form = self.form(offered.verb)
         if form is None:
-            return ReactionForm(offered.verb, offered.target, offered.cost, [], "")
+            return ReactionForm(
+                offered.verb, offered.target, offered.cost, [], "", self._said(offered)
+            )
         params = [it for it in self._verbs[offered.verb].params if self._is_on_the_form(it)]
         fields = [
             self._within(it, offered.limits.get(it.key))
@@ -289,8 +316,16 @@ class ActionMenu:
             offered.cost,
             fields,
             die if may_type else "",
+            self._said(offered),
             form.cell_key,
         )
+
+    def _said(self, offered: OfferedReaction) -> str:
+        if offered.verb == LATER:
+            return "You will decide once it has hit."
+        verb = self._verbs.get(offered.verb)
+        chosen = f"{name_title(offered.verb)} {offered.target}".strip()
+        return f"You {chosen}." if verb and verb.group == Group.DEFEND else f"You chose {chosen}."
 
     def _within(self, param: Param, limits: list[str] | None) -> Field:
         """Its field, with the range of a number or the choices that a reaction allows."""
@@ -339,7 +374,17 @@ class ActionMenu:
             param.is_asked and not is_measured,
             Placement.USUAL if is_measured else placement,
             is_measured,
+            self._item_names() if param.kind == Kind.CHOICE else frozenset(),
         )
+
+    def _item_names(self) -> frozenset[str]:
+        kinds = self._campaign.game.sheets.items.values()
+        return frozenset(name for kind in kinds for name in kind.lines(self._who.sheet))
+
+
+def _called_for(verb: str, target: str, condition: str) -> Suggestion:
+    title = f"{name_title(verb)} {target}".strip()
+    return Suggestion(verb, target, title, condition.replace("-", " "))
 
 
 def types_dice(campaign: Campaign, viewer: Viewer, name: str) -> bool:

@@ -1,7 +1,7 @@
 """What happened, and who is wanted, for those who did not type the line."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from itertools import islice, takewhile
 
 from kayo.games.registry import GAMES
@@ -9,7 +9,17 @@ from kayo.store.journal import Entry, Journal
 from kayo.table.campaign import Campaign
 from kayo.table.execution.entry_dice import EntryDie, dice_of, without_dice
 from kayo.table.execution.pending import PENDING, RECORD
-from kayo.table.history.entries import FIX, REDO, UNDO, WAIT, Played, played_in, story, timeline
+from kayo.table.history.entries import (
+    FIX,
+    REDO,
+    TALK,
+    UNDO,
+    WAIT,
+    Played,
+    played_in,
+    story,
+    timeline,
+)
 from kayo.table.verbs.queries import LONGEST_SERVED
 from kayo.table.views.status import clock_json, clock_line
 from kayo.table.views.visibility import Viewer
@@ -29,17 +39,26 @@ class FeedItem:
     kind: str = ""
     command: str = ""  # the same, as it could be typed again, if it could, without its dice
     dice: tuple[EntryDie, ...] = ()  # for the GM
+    player: str = ""  # who typed it, unless that was the GM
+    named: frozenset[str] = frozenset()  # includes every character that it tells a player of
+    is_regretted: bool = False  # its player has asked the GM to take it back
 
 
 def _item(entry: Entry, played: Played, told: Document, viewer: Viewer) -> FeedItem:
     speech = any(step.terms.get("speech") for step in played.steps)
     if viewer.player:
-        return FeedItem(entry.shown, told, speech, kind=entry.kind)
+        rows = played.rows_for(viewer)
+        named = frozenset(str(it) for row in rows for it in (row.owner, *row.facts))
+        return FeedItem(
+            entry.shown, told, speech, kind=entry.kind, player=played.player, named=named
+        )
     dice = tuple(dice_of(played.steps))
     command = "" if played.is_operation() else played.line
     if command and dice:
         command = without_dice(command, {it.purpose for it in dice}, GAMES[played.game].language)
-    return FeedItem(entry.number, told, speech, played.typed(), entry.kind, command, dice)
+    return FeedItem(
+        entry.number, told, speech, played.typed(), entry.kind, command, dice, played.player
+    )
 
 
 def news(journal: Journal, number: int, viewer: Viewer) -> FeedItem:
@@ -56,7 +75,7 @@ def news(journal: Journal, number: int, viewer: Viewer) -> FeedItem:
         else:
             told = _quoting(f"The GM {verb}: ", about.narration(viewer))
     elif entry.kind == WAIT and journal.rows_between(number - 1, number) == {RECORD: None}:
-        told = Document(Paragraph("The command that was waiting is withdrawn."))
+        told = Document(Paragraph("The action that was waiting is withdrawn."))
     else:
         told = played.narration(viewer)
     return _item(entry, played, told, viewer)
@@ -92,9 +111,23 @@ def _correction(journal: Journal, number: int, first: int, viewer: Viewer, verb:
 
 def scene(journal: Journal, viewer: Viewer, most: int) -> list[FeedItem]:
     """The latest talk, and the rulings that stand, oldest first."""
-    recent = islice(story(journal), _MOST_SEARCHED)
-    items = (_item(entry, played, played.narration(viewer), viewer) for entry, played in recent)
-    return _latest(items, most)
+    return _latest(_standing(journal, viewer), most)
+
+
+def _standing(journal: Journal, viewer: Viewer) -> Iterator[FeedItem]:
+    """Newest first, so a request to take a ruling back comes before the ruling."""
+    regretted = set()
+    for entry, played in islice(story(journal), _MOST_SEARCHED):
+        if entry.kind == TALK:
+            regretted.add(played.about)
+        item = _item(entry, played, played.narration(viewer), viewer)
+        yield replace(item, is_regretted=True) if entry.number in regretted else item
+
+
+def latest_reversal(journal: Journal, viewer: Viewer) -> FeedItem | None:
+    """An undo, a redo, a fix or a withdrawal, if the viewer has been told of nothing since."""
+    last = missed(journal, viewer, 1, after=0)
+    return last[0] if last and last[0].kind in (UNDO, REDO, FIX, WAIT) else None
 
 
 def missed(journal: Journal, viewer: Viewer, most: int, after: int) -> list[FeedItem]:
@@ -107,11 +140,11 @@ def _latest(newest_first: Iterable[FeedItem], most: int) -> list[FeedItem]:
     found: list[FeedItem] = []
     size = 0
     for told in newest_first:
-        if len(found) == most or size > LONGEST_SERVED:
-            break
         if told.document:
             found.append(told)
             size += len(plain(told.document))
+        if len(found) >= most or size > LONGEST_SERVED:
+            break
     return found[::-1]
 
 

@@ -12,7 +12,8 @@ from kayo.server.credentials import Credentials
 from kayo.server.workers import BackgroundWorker, QueryAnswer, answer_query
 from kayo.store.journal import Journal, Rows
 from kayo.table.campaign import Campaign
-from kayo.table.execution.context import Operation
+from kayo.table.execution.context import LineContext, Operation
+from kayo.table.history.entries import timeline
 from kayo.table.language.line import LONGEST_LINE
 from kayo.table.reply import Reply
 from kayo.table.table import Table, do_for, open_campaign_of
@@ -132,6 +133,19 @@ class LiveTable:
             raise UnreadableError("Type something to say first.")
         speech = f'{player} says, "{words}"' if player else f"[GM] {words}"
         return self.speak(player, f"say {words}", speech)
+
+    def ask_to_take_back(self, player: str) -> Reply:
+        """It is only talk, which names the ruling that it is about. Only the GM undoes."""
+
+        def ask(context: LineContext) -> None:
+            rulings = (it.played for it in timeline(context.open_campaign.journal))
+            last = next((it for it in rulings if it.narration(context.viewer)), None)
+            if player == GM or last is None or last.player != player:
+                raise IllegalError("The last action is not yours, so speak to the GM about it.")
+            context.played.about = last.number
+            context.say(f"{player} asks the GM to take back that action.", speech=True)
+
+        return self.run(player, "(asks to take an action back)", ask)
 
     def _catch_up(self) -> None:
         if self._database.is_locked():

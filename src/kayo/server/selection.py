@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from kayo.games.verbs import Group
 from kayo.server.action_menu import Button, Form, Suggestion, Switch
+from kayo.table.views.page_words import name_title
 
 
 @dataclass(frozen=True)
@@ -38,5 +39,5 @@ class Selection:
         """Of a move with a place, such as "Move to C5"."""
         if not (self.move and self.cell):
             return ""
-        verb = self.move.verb[:1].upper() + self.move.verb[1:].replace("-", " ")
+        verb = name_title(self.move.verb)
         return " ".join([verb, *self.targets, self.move.cell_key, self.cell])

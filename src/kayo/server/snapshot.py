@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from kayo.core.json_data import Json
-from kayo.games.controls import Gauge
-from kayo.server.feed import FeedItem, scene
+from kayo.games.controls import ABORTED, HOLDING, UP, Gauge
+from kayo.server.feed import FeedItem, latest_reversal, scene
 from kayo.server.live_table import LiveTable
 from kayo.store.journal import to_json
 from kayo.table.execution.pending import PENDING
+from kayo.table.history.entries import TALK
 from kayo.table.settings import settings_of
 from kayo.table.views.downtime import RequestView, StudyView, requests_seen, studies_seen
 from kayo.table.views.effects import EffectView, effect_views
@@ -62,6 +63,13 @@ class TrackStep:
     past: bool
     acts: list[TrackEntry]
 
+    def chance_for(self, names: list[str]) -> str:
+        """Whether any of them is still to act here, or has given that up by aborting."""
+        hows = {it.how for it in self.acts if it.name in names}
+        if hows & {"", UP, HOLDING}:
+            return "due"
+        return ABORTED if ABORTED in hows else ""
+
 
 @dataclass(eq=False)
 class Snapshot:
@@ -76,6 +84,7 @@ class Snapshot:
     figures: dict[str, CharacterView] = field(default_factory=dict)
     objects: dict[str, ObjectView] = field(default_factory=dict)
     log: list[FeedItem] = field(default_factory=list)
+    reversal: FeedItem | None = None  # for players, whose log shows only what stands
     can_undo: bool = False
     can_redo: bool = False
     last_change: int = 0  # the entry that an undo would take back, for the GM
@@ -85,6 +94,9 @@ class Snapshot:
 
     def waiting_requests(self) -> list[RequestView]:
         return [it for it in self.requests if not it.request.answer]
+
+    def last_ruling(self) -> FeedItem | None:
+        return next((it for it in reversed(self.log) if it.kind != TALK), None)
 
     def sides(self) -> dict[str, list[CharacterView]]:
         sides: dict[str, list[CharacterView]] = {}
@@ -115,6 +127,7 @@ def _draw(live_table: LiveTable, player: str) -> Snapshot:
     with live_table.looking() as journal:
         viewer, last = live_table.viewer(player), journal.last()
         snapshot = Snapshot(log=scene(journal, viewer, RECENT))
+        snapshot.reversal = latest_reversal(journal, viewer) if player else None
     campaign = live_table.campaign
     if not player:
         snapshot.can_undo, snapshot.can_redo = bool(last.head or campaign.waiting), bool(last.redo)
@@ -153,7 +166,10 @@ def _draw(live_table: LiveTable, player: str) -> Snapshot:
     # One player's answer leaves the question as it was for the others.
     question = pending and pending.identity(viewer)
     snapshot.mark = _digest(state, snapshot.when, question, settings, 0 if player else last.head)
-    said = [(told.number, plain(told.document)) for told in snapshot.log]
+    said = [
+        (told.number, plain(told.document))
+        for told in filter(None, [*snapshot.log, snapshot.reversal])
+    ]
     asked = pending and plain(pending.prompt(viewer, campaign, whole=True))
     snapshot.stamp = _digest(snapshot.mark, said, asked, 0 if player else last.number)
     return snapshot

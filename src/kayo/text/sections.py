@@ -14,6 +14,7 @@ class Section:
     rows: list[tuple[object, ...]]
     right: str = ""  # an `r` for each column that aligns right
     is_verbatim: bool = False  # its rows are a user's own words, which no page rewords
+    lists_ids: bool = False  # its rows are named by the game, and not by a user
 
     def grid(self) -> Grid:
         return Grid(

@@ -26,6 +26,7 @@ class Span:
     text: str
     style: Style = Style.PLAIN
     topic: str = ""  # the topic that it links to
+    is_as_typed: bool = False  # somebody's own words, which no page rewords
 
     def __str__(self) -> str:
         return f"`{self.text}`" if self.style is Style.COMMAND else self.text
@@ -72,7 +73,7 @@ def _spans_of(parts: Iterable[Inline]) -> tuple[Span, ...]:
         for piece in part.spans if isinstance(part, Text) else (part,):
             if isinstance(piece, str):
                 unstyled += piece
-            elif not (piece.style or piece.topic):
+            elif not (piece.style or piece.topic or piece.is_as_typed):
                 unstyled += piece.text
             elif piece.text:
                 spans += [Span(unstyled), piece] if unstyled else [piece]
@@ -82,6 +83,11 @@ def _spans_of(parts: Iterable[Inline]) -> tuple[Span, ...]:
 
 def command(line: str) -> Span:
     return Span(line, Style.COMMAND)
+
+
+def as_typed(words: str) -> Span:
+    """Only an `=` could make them look like kayo's own options, so any others stay plain text."""
+    return Span(words, is_as_typed="=" in words)
 
 
 def link(topic: str) -> Span:

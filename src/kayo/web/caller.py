@@ -21,6 +21,11 @@ from kayo.web.site import Site
 Work = Callable[[], Awaitable[Reply]]
 NO_SEAT = "You have no seat here. Open the link that `kayo serve` printed, or ask the GM for yours."
 _STALE = "The table has changed since that page was drawn, so nothing was done. Look again."
+_RESTARTED = "The server has restarted. Look at the log to see whether that was done."
+
+
+class OutcomeUnknownError(IllegalError):
+    """A form is sent again, and the server that may have acted on it has since stopped."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +67,8 @@ class Caller:
 
     async def once(self, form: FormData, what: str, work: Work) -> Reply:
         """Do the work once, even if the same page sends the same form twice."""
+        if "retry" in form and not self.site.has_issued(str(form.get("ticket"))):
+            raise OutcomeUnknownError(_RESTARTED)
         key = (self.seat, self.player, str(form.get("ticket")), str(form.get("mark")), what)
         return await self.site.once(key, work)
 

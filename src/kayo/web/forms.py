@@ -6,7 +6,7 @@ from fastapi.responses import JSONResponse
 from starlette.datastructures import ImmutableMultiDict
 
 from kayo.errors import FieldError
-from kayo.games.controls import DiceFields
+from kayo.games.base import Game
 from kayo.table.reply import Reply, document_of
 from kayo.table.views.page_words import page_document, without_commands
 from kayo.text.html import Html
@@ -35,29 +35,31 @@ def name_in(form: Form, field: str) -> str:
     return value_in(form, field, character_name)
 
 
-def line_of(form: Form, dice_fields: DiceFields) -> str:
+def line_of(form: Form, game: Game | None) -> str:
     """`[actor:] line WORDS die=total... [secret] [!]`, without whatever is left blank."""
     if "fix" in form:
-        return _fix_line_of(form, dice_fields)
+        return _fix_line_of(form, game)
     actor = text_of(form, "squad") or text_of(form, "actor")
-    dice = _dice_of(form, dice_fields)
+    dice = _dice_of(form, game)
     parts = [f"{as_word(actor)}:" if actor else "", text_of(form, "line"), words_of(form), *dice]
     return " ".join(filter(None, [*parts, text_of(form, "secret"), text_of(form, "overrule")]))
 
 
-def _dice_of(form: Form, dice_fields: DiceFields) -> list[str]:
+def _dice_of(form: Form, game: Game | None) -> list[str]:
     several = "squad" in form or len(form.getlist("at")) > 1
     typed = [(f"die:{purpose}", purpose, it) for purpose, it in _named(form, "die").items()]
     typed += [("value-of:die", purpose, it) for purpose, it in _chosen_pairs(form, "die")]
     return [
-        f"{purpose}={_dice_in(field, purpose, shown, dice_fields, several)}"
+        f"{purpose}={_dice_in(field, purpose, shown, game, several)}"
         for field, purpose, shown in typed
     ]
 
 
-def _dice_in(field: str, purpose: str, typed: str, fields: DiceFields, several: bool) -> str:
+def _dice_in(field: str, purpose: str, typed: str, game: Game | None, several: bool) -> str:
+    if game is None:
+        raise FieldError(field, "Choose the game first.")
     try:
-        return dice_words(purpose, typed, fields, several)
+        return dice_words(purpose, typed, game, several)
     except ValueError as error:
         raise FieldError(field, f"This must be {error}.") from None
 
@@ -85,13 +87,13 @@ def words_of(form: Form, at: list[str] | None = None) -> str:
     return " ".join(filter(None, words))
 
 
-def _fix_line_of(form: Form, dice_fields: DiceFields) -> str:
+def _fix_line_of(form: Form, game: Game | None) -> str:
     """`fix [passing] [anyway] N dieK=total... [COMMAND]`, with only what was edited."""
     was, command = _named(form, "was"), text_of(form, "command")
     edited = {key: it for key, it in _named(form, "key").items() if it != was.get(key)}
     purposes = _named(form, "purpose")
     dice = [
-        f"{key}={_dice_in(f'key:{key}', purposes.get(key, ''), shown, dice_fields, several=False)}"
+        f"{key}={_dice_in(f'key:{key}', purposes.get(key, ''), shown, game, several=False)}"
         for key, shown in edited.items()
     ]
     if "remove" in form:

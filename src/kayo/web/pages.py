@@ -3,7 +3,6 @@
 import base64
 import hashlib
 import re
-import secrets
 from collections.abc import Callable
 from urllib.parse import quote
 from weakref import WeakKeyDictionary
@@ -12,10 +11,13 @@ from fastapi.responses import HTMLResponse
 from jinja2 import ChoiceLoader, PackageLoader
 from markupsafe import Markup
 
+from kayo.server.prompts import call_to_play
+from kayo.server.recent import recent_for
 from kayo.server.snapshot import Snapshot
 from kayo.table.views.page_words import (
     key_in_words,
     key_title,
+    name_title,
     page_document,
     titled,
     without_commands,
@@ -51,6 +53,7 @@ _TEMPLATES.filters = _TEMPLATES.filters | {
     "plainly": without_commands,
     "prose": _prose,
     "titled": titled,
+    "name_title": name_title,
     "key_words": key_in_words,
     "key_title": key_title,
     "for_a_page": page_document,
@@ -70,6 +73,7 @@ def page(template: str, caller: Caller, **values: object) -> HTMLResponse:
         drawn = {} if caller.previewing else _SHARED.setdefault(snapshot, {})
         return drawn.get(part) or drawn.setdefault(part, draw(*arguments))
 
+    is_playing = bool(campaign.setup.game) and not caller.is_gm
     return fragment(
         template,
         caller=caller,
@@ -79,7 +83,9 @@ def page(template: str, caller: Caller, **values: object) -> HTMLResponse:
         shared=shared,
         game=campaign.game if campaign.setup.game else None,
         awaiting=len(submissions(caller.site)) if caller.is_gm and campaign.setup.game else 0,
-        ticket=secrets.token_hex(8),
+        call=call_to_play(campaign, caller.viewer) if is_playing else "",
+        recent=recent_for(snapshot, campaign.played_by(caller.player)) if is_playing else None,
+        ticket=caller.site.new_ticket(),
         **values,
     )
 

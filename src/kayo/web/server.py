@@ -17,6 +17,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from kayo.errors import FieldError, ForbiddenError, KayoError, StorageError
+from kayo.web.caller import OutcomeUnknownError
 from kayo.web.forms import answer
 from kayo.web.pages import fragment
 from kayo.web.request_checks import RequestChecks
@@ -110,6 +111,8 @@ async def _refuse(request: Request, error: Exception) -> Response:
         return JSONResponse({"ok": False, "error": kind, "text": text}, status, headers)
     if isinstance(error, FieldError):
         return answer(text, ok=False, field=error.field)
+    if isinstance(error, OutcomeUnknownError):
+        return answer(text, ok=False, unsure=True)
     if request.method == "POST":
         return answer(text, ok=False) if status == 400 else JSONResponse({"text": text}, status)
     return fragment("refusal.html", status, text=text)

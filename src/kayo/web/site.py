@@ -1,6 +1,7 @@
 """What all requests share."""
 
 import asyncio
+import secrets
 from collections import Counter
 from collections.abc import Awaitable, Callable
 
@@ -29,6 +30,7 @@ class Site:
         self.changed = asyncio.Event()  # set, and replaced, when anything may have changed
         self._changes: Counter[str] = Counter()  # by seat, those that made no entry
         self._replies: dict[tuple[str, ...], asyncio.Future[Reply]] = {}
+        self._run = secrets.token_hex(4)  # begins each ticket, since replies go with the process
         # Cookies take no notice of ports, and one machine can serve several campaigns.
         self.cookie_name = f"kayo-{address.port}"
         live_table.listeners.append(lambda entries, by: self.links.move_back())
@@ -58,6 +60,12 @@ class Site:
 
     def stamp(self, seat: str) -> tuple[str, int]:
         return self.snapshots.of(seat).stamp, self._changes[seat]
+
+    def new_ticket(self) -> str:
+        return self._run + secrets.token_hex(8)
+
+    def has_issued(self, ticket: str) -> bool:
+        return ticket.startswith(self._run)
 
     async def once(self, key: tuple[str, ...], work: Callable[[], Awaitable[Reply]]) -> Reply:
         """A request that is sent twice is done once. One that was refused can be tried again."""

@@ -74,6 +74,10 @@ class Pending:
     def asked(self) -> list[str]:
         return [self.question["roller"]] if self.question["roller"] else list(self.offers())
 
+    def can_be_withdrawn_by(self, player: str) -> bool:
+        """Once a player has seen a roll or a reaction, taking it back is the GM's call."""
+        return not player or (self.player == player and not (self.reactions or self.rolled))
+
     def json(self, viewer: Viewer) -> Json:
         """A player is told that the GM is being asked, but not for whom or what."""
         who = [name if viewer.knows(name) else "GM" for name in self.asked()]

@@ -18,20 +18,25 @@ def with_dice_joined(words: str, language: Language[Switches]) -> str:
     def joined(found: re.Match[str]) -> str:
         if not found["numbers"]:
             return found[0]
-        numbers = re.sub(r"\s*([/,])\s*", r"\1", found["numbers"])
+        numbers = found["numbers"]
         if found["purpose"] is None:
-            first, *rest = numbers.split(None, 1)
+            first, *rest = _closed_up(numbers).split(None, 1)
             later = language.short_dice[-1]
-            return " ".join([f"@{first}", *(_joined(later, it, language) for it in rest)])
+            return " ".join([f"@{first}", *(rolls_joined(later, it, language) for it in rest)])
         purpose = found["purpose"].lower()
         if purpose not in language.dice:
             return found[0]
-        return f"{purpose}={_joined(purpose, numbers, language)}"
+        return f"{purpose}={rolls_joined(purpose, numbers, language)}"
 
     return _DICE.sub(joined, words)
 
 
-def _joined(purpose: str, numbers: str, language: Language[Switches]) -> str:
+def _closed_up(numbers: str) -> str:
+    return re.sub(r"\s*([/,])\s*", r"\1", numbers)
+
+
+def rolls_joined(purpose: str, numbers: str, language: Language[Switches]) -> str:
+    numbers = _closed_up(numbers)
     if purpose in language.paired_dice:
         return re.sub(r"(?<![\d/])(\d+)\s+(\d+)(?![\d/])", r"\1/\2", numbers)
     return ",".join(numbers.split()) if purpose in language.listed_dice else numbers

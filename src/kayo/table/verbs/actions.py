@@ -152,9 +152,9 @@ def _ask_whether_to_go_on(context: LineContext, fallen: list[str], waiting: list
         f"{listed(fallen, 'and')} {'has' if len(fallen) == 1 else 'have'} fallen. "
         f"Should {listed(waiting, 'and')} still attack?"
     )
-    line = command(f"{','.join(map(as_word, with_ranges(waiting)))}: again")
-    hint = Text(line, " goes on. Otherwise give another order.")
-    context.show(Document(Paragraph(question), Hint(hint)))
+    line = f"{','.join(map(as_word, with_ranges(waiting)))}: again"
+    hint = Text(command(line), " goes on. Otherwise give another order.")
+    context.show(Document(Paragraph(question), Hint(hint, ("Go on attacking", line))))
 
 
 def _read_for_each(

@@ -153,9 +153,7 @@ def go(context: LineContext) -> None:
 def cancel(context: LineContext) -> None:
     context.arguments.finish("cancel")
     pending = _waiting(context)
-    # Once he has seen a roll or a reaction, taking it back is the GM's call.
-    untouched = not (pending.reactions or pending.rolled)
-    if context.player and not (pending.player == context.player and untouched):
+    if not pending.can_be_withdrawn_by(context.player):
         raise ForbiddenError("Only the GM can withdraw that now.")
     context.answered = context.campaign.waiting = None
     context.show(f"Withdrawn: {pending.line}")

@@ -6,7 +6,8 @@ that begins with a colon or a comma ends that sentence. Any other is a sentence 
 
 Asterisks mark bad news, and in a hint backticks mark a command. `{0:charge}` gives `1 charge`
 or `7 charges`, and `{0:#rank}` a name from that list. Facts are taken to the letter, except that
-`{0:prose}` is a sentence of kayo's own, which has its commands in backticks.
+`{0:prose}` is a sentence of kayo's own, which has its commands in backticks, and
+`{0:options}` may have words such as `stun=3`, which a page spells out.
 """
 
 import re
@@ -18,7 +19,7 @@ from kayo.core.trace import EVENT, TOTAL, Row
 from kayo.games.views import Wording
 from kayo.table.views.visibility import SOMEONE, WITHOUT_NUMBERS
 from kayo.text.documents import Document, Paragraph
-from kayo.text.spans import Inline, Span, Style, Text, authored, joined
+from kayo.text.spans import Inline, Span, Style, Text, as_typed, authored, joined
 
 _SUBJECT = "{who} "
 RUNS_ON = "..."
@@ -27,19 +28,19 @@ _MARKED = re.compile(r"(`[^`]+`|\*[^*]+\*)")
 _STYLES = {"`": Style.COMMAND, "*": Style.RED}
 
 TABLE_WORDING: Wording = {
-    "remark": ("\n{0}", ""),
+    "remark": ("\n{0:options}", ""),
     "announcement": "\n{0}",
     "speech": "\n{0}",
     "overruled": ("\nThe GM overrules this: {0:prose}", "\nThe GM overrules a rule"),
     "enters": ("\n{0:prose}", ""),
-    "given": ("\n{who} now has {0}", ""),
+    "given": ("\n{who} now has {0:options}", ""),
     "taken": ("\n{who} no longer has {0}", ""),
     "noted": ("\nNoted on {who}, for the GM: {0}", ""),
     "noted-openly": "\nNoted on {who}, for all to read: {0}",
     "renamed": "\n{0}",
     "new-role": "\n{who} is now {0}",
     "revealed": "\n{who} comes into view",
-    "set": ("\n{who} is set to {0}", ""),
+    "set": ("\n{who} is set to {0:options}", ""),
     "gm-effect": ("\n{who} is under the effect {0} ({1})", ""),
     "object-breaks": "{who} *breaks*",
     "placed": "{who} is at {0}",
@@ -105,7 +106,7 @@ def is_ending(row: Row, wording: Wording) -> bool:
 
 def sentences_of(paragraph: list[Row], wording: Wording) -> list[Text]:
     if paragraph and paragraph[0].label == "speech":
-        return [Text(str(paragraph[0].facts[0]))]
+        return [Text(as_typed(str(paragraph[0].facts[0])))]
     sentences: list[_Sentence] = []
     for row in paragraph:
         template = template_of(row, wording).lstrip("\n").removesuffix(RUNS_ON)
@@ -145,6 +146,8 @@ def _with_facts(piece: str, row: Row, wording: Wording, names: dict[str, str]) -
             continue
         fact = str(row.facts[int(name)]) if name.isdigit() else names.get(name, row.owner)
         if not form:
+            yield as_typed(fact)
+        elif form == "options":
             yield fact
         elif form == "prose":
             yield authored(fact)
@@ -169,7 +172,7 @@ class _Sentence:
         *most, last = self.clauses
         needs_comma = len(most) > 1 or any(" and " in str(each) for each in self.clauses)
         clauses = joined(", and " if needs_comma else " and ", [joined(", ", most), last])
-        text = Text(joined(" ", [self.subject, clauses]), self.ending)
+        text = Text(joined(" ", [Text(as_typed(self.subject)), clauses]), self.ending)
         if self.anonymous:
             text = text.capitalised()
         return text if str(text).endswith((".", "!", "?")) else Text(text, ".")

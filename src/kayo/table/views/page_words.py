@@ -1,13 +1,16 @@
 """kayo's sentences as a page says them, where nobody types commands.
 
 Advice on what to type is left out, since the page has buttons. A command that its sentence
-cannot do without becomes plain words.
+cannot do without becomes plain words. What people have named or written is left as it is.
 """
 
 import re
 from dataclasses import replace
+from functools import cache
 
-from kayo.text.documents import Block, Document, Grid, Paragraph, Results, Sums
+from kayo.core.actions import STANDARD
+from kayo.games.registry import GAMES
+from kayo.text.documents import Block, Document, Grid, Hint, Paragraph, Results, Sums
 from kayo.text.sections import Section
 from kayo.text.spans import Span, Style, Text, authored
 
@@ -20,12 +23,12 @@ _IN_A_CLAUSE = r"(?:[^;.\n]|\.(?=\S))"
 _IN_A_PHRASE = r"(?:[^;.,:\n]|\.(?=\S))"
 _ADVICE = re.compile(
     rf" \([^()]*{_COMMAND}[^()]*\)"  # an aside
-    r"| \([a-z]+(?:-[a-z]+)+\)"  # the id of a house rule
     rf"|;{_IN_A_CLAUSE}*{_COMMAND}{_IN_A_CLAUSE}*"  # a way out
     rf"|, until {_IN_A_PHRASE}*{_COMMAND}{_IN_A_CLAUSE}*"
     rf"|[,:] {_IN_A_PHRASE}*{_LINE}{_IN_A_CLAUSE}*"  # an example, or an exception
     rf"|(?<=\.) (?:{_COMMAND}|{_IN_A_PHRASE}*{_LINE})(?:[^.\n]|\.(?=\S))*\."  # a later sentence
 )
+_ID_IN_BRACKETS = re.compile(r" \(([a-z]+(?:-[a-z]+)+)\)")
 _OPTION = re.compile(r"(?<![\w=/?&])([a-z][a-z-]*)=")
 _ID = re.compile(r"[a-z][a-z0-9]*(-[a-z0-9]+)*")
 # Not one that is quoted, or is part of a name or of a file's.
@@ -49,6 +52,27 @@ _INITIALS |= {"pd", "ed", "rpd", "red", "ocv", "dcv", "dc", "def"}
 def titled(word: str) -> str:
     """An id as a name: `martial-strike` is Martial strike."""
     return word[:1].upper() + word[1:].replace("-", " ")
+
+
+def name_title(name: str) -> str:
+    """A label. Only a game's own verb loses its hyphens, and never what somebody has named."""
+    return titled(name) if _is_a_standard_verb(name) else name[:1].upper() + name[1:]
+
+
+def _is_a_standard_verb(word: str) -> bool:
+    return any(word.removeprefix(STANDARD) in game.verbs.standard for game in GAMES.values())
+
+
+@cache
+def _house_rule_ids() -> frozenset[str]:
+    return frozenset(rule for game in GAMES.values() for rule in game.house_rules.switches)
+
+
+def _id_in_brackets(found: re.Match[str]) -> str:
+    """A house rule's is left out, and a maneuver's becomes words. Any other is somebody's name."""
+    if _is_a_standard_verb(found[1]):
+        return _spaced(found)
+    return "" if found[1] in _house_rule_ids() else found[0]
 
 
 def key_in_words(key: str) -> str:
@@ -82,11 +106,11 @@ def page_text(source: Text | str) -> Text:
     for place, span in enumerate(spans):
         if span.style is Style.COMMAND:
             marked += (_VERB if _ID.fullmatch(span.text) else _LINE) + chr(_FIRST_PLACE + place)
-        elif span.style or span.topic:
+        elif span.style or span.topic or span.is_as_typed:
             marked += _STYLED + chr(_FIRST_PLACE + place)
         else:
             marked += re.sub(f"[{_VERB}{_LINE}{_STYLED}]", "", span.text)
-    pieces = _HELD.split(_ADVICE.sub("", marked))
+    pieces = _HELD.split(_ADVICE.sub("", _ID_IN_BRACKETS.sub(_id_in_brackets, marked)))
     shown = Text(
         *(
             _in_words(spans[ord(piece) - _FIRST_PLACE]) if at % 2 else _options_in_words(piece)
@@ -101,25 +125,22 @@ def without_commands(sentences: str) -> str:
 
 
 def page_document(document: Document) -> Document:
-    """A ruling or a reply. The ids in it become words too."""
-    return Document(*map(_page_block, document.blocks))
+    """A ruling or a reply."""
+    return Document(*(_page_block(it) for it in document.blocks if not isinstance(it, Hint)))
 
 
 def _page_block(block: Block) -> Block:
     if isinstance(block, Paragraph):
-        return replace(block, text=_told(Text(block.text)))
+        return replace(block, text=page_text(Text(block.text)))
     if isinstance(block, Grid):
-        return replace(block, rows=[list(map(_told, row)) for row in block.cells()])
+        return replace(block, rows=[list(map(page_text, row)) for row in block.cells()])
     if isinstance(block, Results):
-        return replace(block, lines=[(name, [*map(_told, it)]) for name, it in block.lines])
+        return replace(block, lines=[(name, [*map(page_text, it)]) for name, it in block.lines])
     if isinstance(block, Sums):
-        return replace(block, sums=[replace(it, working=_told(it.working)) for it in block.sums])
+        return replace(
+            block, sums=[replace(it, working=page_text(it.working)) for it in block.sums]
+        )
     return block
-
-
-def _told(text: Text) -> Text:
-    spans = page_text(text).spans
-    return Text(*(replace(it, text=_ID_IN_TEXT.sub(_spaced, it.text)) for it in spans))
 
 
 def _spaced(found: re.Match[str]) -> str:
@@ -132,10 +153,12 @@ def sheet_grid(section: Section) -> Grid:
     if section.is_verbatim:
         return grid
     rows = [
-        [
-            str(name).replace("-", " ") if _ID.fullmatch(str(name)) else name,
-            *map(page_text, map(str, rest)),
-        ]
+        [_row_name(str(name), section), *map(page_text, map(str, rest))]
         for name, *rest in grid.cells()
     ]
     return replace(grid, rows=rows)
+
+
+def _row_name(name: str, section: Section) -> str:
+    is_an_id = section.lists_ids or _is_a_standard_verb(name)
+    return name.replace("-", " ") if is_an_id and _ID.fullmatch(name) else name

@@ -5,14 +5,13 @@ from functools import partial
 from fastapi import APIRouter, Response
 from fastapi.responses import HTMLResponse, JSONResponse
 
-from kayo.games.controls import DiceFields
 from kayo.server.feed import awaited, news, scene
 from kayo.table.execution.progress import announcement, reporting_to
 from kayo.table.reply import Reply, document_of
 from kayo.table.verbs.queries import MOST_SERVED
 from kayo.table.views.page_words import page_document
 from kayo.table.views.status import clock_line
-from kayo.text.documents import Document, Paragraph
+from kayo.text.documents import Document, Hint, Paragraph
 from kayo.text.layout import plain
 from kayo.web.caller import Anyone, Caller
 from kayo.web.forms import answer, line_of, text_of
@@ -34,9 +33,7 @@ def _stop_to_announce(changes: range) -> range:
 async def do(caller: Anyone) -> Response:
     form = await caller.request.form()
     campaign = caller.campaign
-    line = line_of(
-        form, campaign.game.controls().dice_fields if campaign.setup.game else DiceFields()
-    )
+    line = line_of(form, campaign.game if campaign.setup.game else None)
     work = partial(caller.live_table.do, caller.player, line)
     try:
         with reporting_to(_stop_to_announce if "announce" in form else iter):
@@ -44,6 +41,7 @@ async def do(caller: Anyone) -> Response:
     except _LongReplayError as long_replay:
         return answer(ok=False, slow=str(long_replay))
     whole, unlogged = document_of(reply), _unlogged(caller, reply, form.get("mark"))
+    buttons = [it.button for it in whole.blocks if isinstance(it, Hint) and it.button]
     # Only somebody who has typed a command is answered in the words of commands.
     if "typed" not in form:
         if reply.ok and line in _TAKING_BACK:
@@ -58,6 +56,7 @@ async def do(caller: Anyone) -> Response:
             "unlogged_html": html_of(unlogged, caller.link),
             "mark": caller.snapshot.mark,
             "entry": reply.entry,
+            "buttons": buttons,
         }
     )
 
@@ -94,6 +93,15 @@ async def say(caller: Anyone) -> Response:
         return caller.live_table.say(caller.player, words)
 
     reply = await caller.once(form, f"say {words}", speak)
+    return answer("" if reply.ok else reply.text, reply.ok)
+
+
+@ROUTES.post("/take-back")
+async def ask_to_take_back(caller: Anyone) -> Response:
+    async def ask() -> Reply:
+        return caller.live_table.ask_to_take_back(caller.player)
+
+    reply = await caller.once_if_current(await caller.request.form(), "take back", ask)
     return answer("" if reply.ok else reply.text, reply.ok)
 
 

@@ -45,6 +45,28 @@ function focusWithin(fresh, focused) {
   fresh.focus({ preventScroll: true });
 }
 
+// What has been filled in for a move, by field. A question can take the form's place for a while.
+let unfinished = { address: location.href, fields: new Map() };
+
+function keepUnfinished(sent) {
+  const form = document.getElementById("chosen");
+  if (unfinished.address !== location.href || (form && form === sent)) {
+    unfinished = { address: location.href, fields: new Map() };
+  } else if (form) {
+    const edited = [...form.querySelectorAll("input[id], select[id]")].filter(isEdited);
+    unfinished.fields = new Map(edited.map(({ id, value, checked }) => [id, { value, checked }]));
+  }
+}
+
+function restoreUnfinished() {
+  for (const [id, filled] of unfinished.fields) {
+    const field = document.getElementById(id);
+    if (!field || isEdited(field)) continue;
+    Object.assign(field, filled);
+    field.closest("details")?.setAttribute("open", "");
+  }
+}
+
 function replace(old, fresh, sent) {
   const twin = (element) => fresh.querySelector(`#${CSS.escape(element.id)}`);
   const focused = document.activeElement;
@@ -95,6 +117,7 @@ export async function redraw(sent = null) {
   }
   if (page.body.dataset.kind !== document.body.dataset.kind) return location.reload();
   Object.assign(document.body.dataset, page.body.dataset);
+  keepUnfinished(sent);
   for (const fresh of page.querySelectorAll("[data-live]")) {
     const old = document.getElementById(fresh.id);
     if (old && drawn.get(fresh.id) !== fresh.outerHTML) {
@@ -102,6 +125,7 @@ export async function redraw(sent = null) {
       replace(old, fresh, sent);
     }
   }
+  restoreUnfinished();
   decorate();
   showWhoIsUp();
   document.dispatchEvent(new Event("redrawn"));

@@ -3,6 +3,8 @@
 import "./command.js";
 import { clearFaults, showFault } from "./faults.js";
 import "./finder.js";
+import { send } from "./sending.js";
+import { isStaying, offerButton, say } from "./toast.js";
 import { followStep, leaveSteps, onBrowserStep } from "./steps.js";
 import { changePage, forgetWaiting, isScreenChanging, waitsItsTurn } from "./waiting_input.js";
 import { inTurn, twinOf, redraw, updateMap } from "./live.js";
@@ -10,23 +12,9 @@ import { inTurn, twinOf, redraw, updateMap } from "./live.js";
 const DOUBLE_TAP = { ms: 350, px: 24 };
 const DOUBLE_CLICK_GAP = 180; // ms from one click to the next press
 const TYPING_PAUSE = 250;
-const reply = document.getElementById("reply");
-let fading;
 // A page's own edits do not make it out of date.
 let ownEdits = { before: [] };
 const ownEntries = new Set();
-
-/** `html` is the server's drawing of the text, if it has made one. */
-function say(text, { html, ok = true, stays = false } = {}) {
-  fading = clearTimeout(fading);
-  reply.hidden = !text;
-  reply.className = ok ? "" : "bad";
-  const content = reply.firstElementChild;
-  if (html) content.innerHTML = html;
-  else content.replaceChildren(Object.assign(document.createElement("p"), { textContent: text }));
-  content.scrollTop = 0;
-  if (ok && !stays) fading = setTimeout(say, 4000 + 20 * text.length, "");
-}
 
 /** A click on the map leaves the page where it is, since the map has its own button to confirm. */
 export function step(url, { scrolls = true, back = false } = {}) {
@@ -44,29 +32,6 @@ function focusFirst() {
   document.querySelector(first)?.focus({ preventScroll: true });
 }
 
-async function post(form, data) {
-  const body = form.enctype === "multipart/form-data" ? data : new URLSearchParams(data);
-  try {
-    const response = await fetch(form.getAttribute("action"), { method: "POST", body });
-    const json = response.headers.get("content-type") === "application/json";
-    return json ? await response.json() : { text: await response.text() };
-  } catch {
-    return { text: "The server did not answer. Look at the log before you try that again." };
-  }
-}
-
-/** The server says nothing while it replays a long fix, so it is first asked whether this is one. */
-async function postWithProgress(form, data) {
-  if (form.getAttribute("action") !== "/do") return post(form, data);
-  data.set("announce", "yes");
-  const answer = await post(form, data);
-  if (!answer.slow) return answer;
-  say(answer.slow, { stays: true });
-  reply.firstElementChild.append(Object.assign(document.createElement("progress"), { ariaLabel: "Replaying" }));
-  data.delete("announce");
-  return post(form, data);
-}
-
 document.addEventListener("submit", (event) => {
   event.preventDefault();
   const form = event.target;
@@ -78,17 +43,17 @@ document.addEventListener("submit", (event) => {
     return step(url);
   }
   // They are taken now, so that a second tap has the same ticket, and acts on what was shown.
-  const { ticket, mark } = document.body.dataset;
+  const { ticket, mark } = { ...document.body.dataset, ...form.dataset };
   if (!("busy" in document.body.dataset)) ownEdits = { before: [] };
-  const { auto, typed, keep, then } = form.dataset;
+  const { auto, typed, keep, then, said } = form.dataset;
   const box = form.matches(".command") && form.elements.line;
   if (box) box.value = ""; // the next command can be typed while this one is on its way
   const sent = [...new FormData(form)].join();
   changePage(async () => {
     data.set("ticket", ticket);
     data.set("mark", ownEdits.before.includes(mark) ? ownEdits.after : mark);
-    const answer = await postWithProgress(form, data);
-    const { ok = false, go, mark: after } = answer;
+    const answer = await send(form, data);
+    const { ok = false, go, mark: after, buttons = [] } = answer;
     if (!ok) forgetWaiting();
     if (ok && answer.entry) ownEntries.add(String(answer.entry));
     clearFaults(form);
@@ -102,7 +67,9 @@ document.addEventListener("submit", (event) => {
     // A page that has the log need not repeat what the log will show.
     const brief = document.getElementById("log") && "unlogged" in answer;
     const [text, html] = brief ? [answer.unlogged, answer.unlogged_html] : [answer.text, answer.html];
-    say(text, { html, ok, stays: typed !== undefined || data.has("fix") });
+    const tone = ok ? "" : answer.unsure ? "unsure" : "bad";
+    say(text, { html, tone, lead: ok && said, stays: typed !== undefined || data.has("fix") || buttons.length > 0 });
+    for (const [label, line] of buttons) offerButton(label, line, form.getAttribute("action"), after);
     if (ok && then) await leaveSteps(then);
     const untouched = sent === [...new FormData(form)].join();
     if (box && !ok && untouched) box.value = data.get("line");
@@ -177,7 +144,7 @@ document.addEventListener("keydown", (event) => {
     target.form.reset();
     return target.blur();
   }
-  if (key === "Escape" && !reply.hidden && (reply.className || !fading)) return say("");
+  if (key === "Escape" && isStaying()) return say("");
   if (key === "Escape" && typing) target.blur();
   else if (typing) return;
   const control = document.querySelector(`[data-key="${CSS.escape(key)}"]:not(:disabled)`);
@@ -192,8 +159,6 @@ document.addEventListener("redrawn", () => {
   const undo = document.getElementById("undo-here");
   if (undo) undo.disabled = undo.hidden = !ownEntries.has(document.body.dataset.lastChange);
 });
-
-reply.lastElementChild.addEventListener("click", () => say(""));
 
 inTurn(updateMap);
 

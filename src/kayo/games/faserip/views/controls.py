@@ -4,9 +4,11 @@ from kayo.core.json_data import Json
 from kayo.games.controls import (
     DONE,
     DOWN,
+    HOLD_LAPSES,
     HOLDING,
     JOINING,
     UP,
+    YOUR_TURN,
     Controls,
     Gauge,
     acting,
@@ -90,4 +92,5 @@ CONTROLS = Controls(
     remedies={"held": "escape", "partial-hold": "escape", "disarmed": "ready", "dying": "hang-on"},
     first_aid={"dying": "aid"},
     opening_die="init",
+    your_turn=lambda clock, name: HOLD_LAPSES if clock["last_call"] else YOUR_TURN,
 )

@@ -80,7 +80,12 @@ def _card(sheet: Sheet, now: dict[str, int], totals: list[tuple[object, ...]]) -
         Section("Abilities", ("Rank", *_THRESHOLDS), ranks, "  rrr"),
         Section("Totals", ("",), totals),
         Section("Powers and gear", ("Rank", ""), [_power_row(it) for it in sheet.powers.values()]),
-        Section("Talents", ("",), [(name, effects.get(name, "")) for name in sheet.talents]),
+        Section(
+            "Talents",
+            ("",),
+            [(name, effects.get(name, "")) for name in sheet.talents],
+            lists_ids=True,
+        ),
     ]
     return [section for section in sections if section.rows]
 

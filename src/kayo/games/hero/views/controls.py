@@ -1,13 +1,11 @@
 """Hero's gauges and its order of action, as the web table draws them."""
 
 from kayo.core.json_data import Json
-from kayo.games.controls import (
-    Controls,
-    DiceFields,
-    Gauge,
-)
+from kayo.games.controls import HOLD_LAPSES, YOUR_TURN, Controls, Gauge, WayBack
 from kayo.games.hero.files.sheet import HERO_SHEETS
+from kayo.games.hero.rules.powers.forms.multiform import present_form
 from kayo.games.hero.rules.state import Character
+from kayo.games.hero.rules.upkeep.extra_time import preparation
 from kayo.games.hero.views.state import characteristic_shown, other_changes, spent_charges
 from kayo.games.hero.views.track import track
 
@@ -39,6 +37,23 @@ def _levels(who: Character) -> dict[str, object]:
     return {"Levels": ", ".join(spread)} if spread else {}
 
 
+def _ways_back(who: Character) -> list[WayBack]:
+    ways = []
+    if busy := preparation(who):
+        ways.append(WayBack("abandon", "Abandon", f"readying {busy.subject}"))
+    if form := present_form(who):
+        ways.append(WayBack("change", "Change back", f"in the form of {form.text}"))
+    return ways
+
+
+def _your_turn(clock: Json, name: str) -> str:
+    if name != clock.get("up"):
+        return "You have the rest of your held action."
+    if clock["last_call"]:
+        return HOLD_LAPSES
+    return "You have a half Phase left." if clock["half_phase"] else YOUR_TURN
+
+
 CONTROLS = Controls(
     track=track,
     out_of_turn="abort",
@@ -61,10 +76,9 @@ CONTROLS = Controls(
         "disarmed": "pick-up",
     },
     first_aid={"dying": "paramedics", "bleeding": "paramedics"},
-    dice_fields=DiceFields(
-        added=dict.fromkeys(_OF_THREE_DICE, 3) | {"roll": 0, "kb": 0},
-        paired=("dmg", "shield", "impact", "self"),
-    ),
+    added_dice=dict.fromkeys(_OF_THREE_DICE, 3) | {"roll": 0, "kb": 0},
+    ways_back=_ways_back,
+    your_turn=_your_turn,
     choices=_levels,
     opening_die="",
 )

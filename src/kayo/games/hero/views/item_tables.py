@@ -81,7 +81,7 @@ class ItemTables:
                 rows["skill"].append(self._skill_row(purchase))
             else:
                 rows[purchase.section].append(self._row(purchase))
-        skills = Section("Skills", ("Roll", "Cost", ""), rows.pop("skill"), " rr")
+        skills = Section("Skills", ("Roll", "Cost", ""), rows.pop("skill"), " rr", lists_ids=True)
         rows = {"power": rows.pop("power"), "equipment": rows.pop("equipment"), **rows}
         headings = ("Active", "Cost", "END", "")
         titles = {it: _title(it) for it in rows} | {"characteristic": "Characteristics bought"}

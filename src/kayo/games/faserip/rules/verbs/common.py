@@ -42,7 +42,9 @@ KARMA = Param(
 )
 SHIFT = Param("shift", "Column shift", Kind.NUMBER, _shift, "shifts.roll", gm_only=True)
 ROLL = (KARMA, SHIFT)
-OVERCAST = Param("overcast", "Overcast", Kind.FLAG, flag, placement=Placement.FIRST)
+OVERCAST = Param(
+    "overcast", "Overcast, for a rank of Endurance", Kind.FLAG, flag, placement=Placement.FIRST
+)
 FOE_IF_ANY = Param("FOE", "Foe", Kind.CHARACTER)
 
 
