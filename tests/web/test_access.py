@@ -23,6 +23,7 @@ ROUTES = [
 ]
 PLAYERS = {"/", "/do", "/say", "/odds", "/why/1", "/log", "/character", "/print", "/download"}
 PLAYERS |= {
+    "/take-back",
     "/rules",
     "/handout",
     "/reference",
@@ -167,7 +168,7 @@ def test_only_the_roller_s_page_asks_for_table_dice(gm, wisp, roller, asked):
     assert gm.bot(f"{roller}: check dex")["ok"]
     assert "What the dice show" in gm.get("/")
     page = wisp.get("/")
-    assert ("What the dice show" in page) == ("Your answer is wanted" in page) == asked
+    assert ("What the dice show" in page) == ("Your dice are wanted" in page) == asked
 
 
 def test_a_player_acts_only_for_himself_and_the_gm_can_try_his_view(gm, wisp):

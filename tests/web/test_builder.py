@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from browsing import PHONE, Http
+from browsing import PHONE, Http, attack
 
 FILES = Path(__file__).parents[1] / "scenarios" / "files"
 
@@ -129,7 +129,7 @@ def test_a_hero_is_built_on_a_phone_sent_back_approved_and_played(server, screen
     phone.press("Firebolt"), phone.press("Thug")
     phone.page.locator("#act button.primary").click()
     laptop.press("No reaction")
-    laptop.sees("Ember attacks Thug", "#log")
+    laptop.sees(attack("Ember", "Thug"), "#log")
     assert re.search(r"Total +350", gm.bot("sheet Ember")["text"])
     laptop.visit("/downtime"), laptop.press("End the fight")
     award(laptop, 3)
@@ -155,7 +155,7 @@ def test_a_mage_is_built_and_approved(server, screen):
     phone.press("Star Bolt"), phone.press("Thug")
     phone.page.locator("#act button.primary").click()
     laptop.visit("/"), laptop.press("No reaction")
-    phone.sees("Vesper attacks Thug", "#log")
+    phone.sees(attack("Vesper", "Thug"), "#log")
     award(laptop, 300)
     advance(phone, laptop, "Intuition", "200 Karma")  # ten times its present number
     assert gm.bot("")["state"]["characters"]["Vesper"]["sheet"]["intuition"] == 21

@@ -1,6 +1,6 @@
 """A GM at a laptop and a player at a phone, in Chromium."""
 
-from browsing import PHONE, Http
+from browsing import PHONE, Http, attack
 
 
 def restart(server, *screens):
@@ -22,7 +22,7 @@ def test_a_hero_turn(server, gm, screen):
     phone.press("Strike", "#act"), phone.press("Ferrous", "#act"), phone.press("Strike Ferrous")
     phone.sees("Waiting for the GM")
     laptop.press("No reaction")
-    phone.sees("Wisp attacks Ferrous", "#log")
+    phone.sees(attack("Wisp", "Ferrous"), "#log")
     laptop.press("Pass")
     for segment in (3, 6):
         phone.sees(f"Turn 1, Segment {segment}")
@@ -38,11 +38,11 @@ def test_a_hero_turn(server, gm, screen):
     phone.sees("Your answer is wanted")
     restart(server, laptop, phone)
     phone.press("Dodge", "#act")
-    laptop.sees("a miss", "#log li:first-child")
+    laptop.sees("Ferrous misses Wisp", "#log li:first-child")
     phone.sees("Turn 1, Segment 12")  # the Dodge has cost her Segment 9
 
     laptop.press("Undo")
-    phone.page.locator("#log").get_by_text("Ferrous attacks").wait_for(state="detached")
+    phone.page.locator("#log").get_by_text("Ferrous misses").wait_for(state="detached")
     laptop.type("Ferrous: strike Wisp hit=4 dmg=14/4 kb=12")
     phone.press("No reaction")
     phone.sees("48", "#me .gauges")  # 14 STUN against PD 2
@@ -76,7 +76,7 @@ def test_a_faserip_round(server, screen):
     phone.sees("Hit", "#odds")
     phone.press("Blunt Gunman1")
     laptop.press("No reaction")
-    phone.sees("Mori attacks Gunman1", "#log")
+    phone.sees(attack("Mori", "Gunman1"), "#log")
     laptop.press("Next round")
     phone.sees("Round 2")
 
@@ -186,7 +186,7 @@ def test_markup_in_a_name_or_a_pose_is_text(server, gm, screen):
     laptop.page.get_by_label("Narrate").fill("<script>alert(2)</script> `<i>`")
     laptop.press("Say")
     laptop.press("Strike", "#act"), laptop.press("Ferrous", "#act"), laptop.press("Strike Ferrous")
-    laptop.sees(f"{name} attacks Ferrous", "#log")
+    laptop.sees(attack(name, "Ferrous"), "#log")
     laptop.sees("<script>alert(2)</script>", "#log")
     for path in ("/", "/characters", "/seats", "/downtime", "/log", "/print"):
         assert "<img src=x" not in gm.get(path)

@@ -1,6 +1,6 @@
 """The GM's tools, used by clicking in Chromium."""
 
-from browsing import PHONE
+from browsing import PHONE, attack
 
 
 def opened(laptop, tool):
@@ -19,7 +19,7 @@ def test_the_gm_uses_each_tool_and_a_player_sees_only_what_is_hers(server, gm, s
     box.get_by_label("Dice and kind").fill("4d6 energy")
     box.get_by_label("Real dice").fill("14 4")
     laptop.press("Damage: Wisp")
-    laptop.sees("Wisp takes 10 STUN", "#log")
+    laptop.sees("-10 STUN", "#log")
 
     box = opened(laptop, "fall")
     box.get_by_label("Distance").fill("2")
@@ -60,4 +60,4 @@ def test_a_player_hurls_an_object_and_acts_for_her_duplicate(server, gm, screen)
     phone.press("Hurl", "#act")
     phone.press("Ferrous", "#act")
     phone.press("Hurl it at Ferrous", "#act")
-    phone.sees("Wisp2 attacks Ferrous with Bench", "#log")
+    phone.sees(attack("Wisp2", "Ferrous with Bench"), "#log")

@@ -61,7 +61,7 @@ def test_a_turn_on_hexes(server, screen):
     assert finger.covered(".area", "H4", "H5", "H6", "H7", "H8") == ["H5", "H6", "H7"]
     player.press("Nova at H6", "#map")
     decline(gm)
-    gm.sees("Ferrous takes", "#log")
+    gm.sees("Ferrous", "#log li:first-child .results")
 
     # Segment 8. Wisp sees where the bomb is meant to land, and dives clear of it.
     gm.press("Bomb")

@@ -13,7 +13,7 @@ def test_a_player_gives_an_order_at_a_level(server, gm, screen):
     phone.page.get_by_label("Order").fill("push the button")
     phone.page.get_by_label("Level above EGO").select_option("20")
     phone.press("Dominate Ferrous")
-    phone.sees("Ferrous is controlled at EGO +20", "#log")
+    phone.sees("controlled at EGO +20", "#log")
     assert "against" not in phone.text("#log").rpartition("dominate")[2]
     assert gm.bot("status")["state"]["characters"]["Ferrous"]["effects"][-1]["text"] == (
         "push the button"

@@ -219,3 +219,10 @@ def test_abandoning_and_changing_back_come_first_when_they_apply(gm, phone):
     do(gm, "end", "Wisp: change Wolf")
     phone.press("Change back", ".suggested"), phone.press("Change", "#chosen")
     assert gm.bot("")["state"]["characters"]["Wisp"]["sheet"]["dex"] == 26
+
+
+def test_a_summary_of_many_victims_has_his_own_line_first(gm, wisp):
+    do(gm, "pc Extra x4", "hurt Anvil,Extra,Wisp stun=3")
+    latest = wisp.get("/").partition('class="latest"')[2].partition("</section>")[0]
+    assert re.findall("<dt>(.*?)</dt>", latest) == ["Wisp", "Anvil", "Extra1"]
+    assert "The log has 3 more lines." in latest

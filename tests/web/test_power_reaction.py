@@ -20,7 +20,7 @@ def test_a_phone_is_offered_only_the_defence(tmp_path):
         gm.do("+seat Ann=Wisp")
         phone = Http(server, Http(server).link_for("Wisp"))
         gm.do("Ferrous: strike Wisp hit=18")
-        forms = re.findall(r'class="answer">.*?</form>', phone.get("/"), re.DOTALL)
+        forms = re.findall(r'class="answer".*?</form>', phone.get("/"), re.DOTALL)
         (form,) = [each for each in forms if "power" in each]
         assert "<b>Power field on</b>" in form
         assert re.findall(r'name="name" value="(\w+)"', form) == ["field", "on"]

@@ -6,9 +6,11 @@ from kayo.server.feed import FeedItem
 from kayo.server.snapshot import Snapshot
 from kayo.table.views.page_words import page_document
 from kayo.text.documents import Block, Document, Paragraph, Results
+from kayo.text.spans import Span, Style
 
 _ENTRIES_RECALLED = 4  # so that a pass or a remark does not at once hide a blow that he took
 _OTHERS_SHOWN = 2  # lines, besides his own
+_LONGEST_UNEVENTFUL = 3  # paragraphs, of an entry that affects nobody
 
 
 @dataclass(frozen=True)
@@ -31,8 +33,18 @@ def recent_for(snapshot: Snapshot, own: list[str]) -> Recent:
 
 
 def _at_a_glance(told: FeedItem, own: list[str]) -> Document:
-    """Every headline is kept whole, since its end may be what says hit or miss."""
-    return Document(*(_his_lines_first(it, own) for it in page_document(told.document).blocks))
+    """No headline is cut short, since its end may be what says hit or miss."""
+    blocks = page_document(told.document).blocks
+    if any(isinstance(it, Results) for it in blocks):
+        return Document(*(_his_lines_first(it, own) for it in blocks))
+    # Such as the arrival of a whole cast, which would push his buttons out of sight.
+    if len(blocks) > _LONGEST_UNEVENTFUL:
+        return Document(blocks[0], _left_out(len(blocks) - 2), blocks[-1])
+    return Document(*blocks)
+
+
+def _left_out(count: int) -> Paragraph:
+    return Paragraph(Span(f"The log has {count} more lines.", Style.DIM))
 
 
 def _his_lines_first(block: Block, own: list[str]) -> Block | Document:
@@ -42,5 +54,5 @@ def _his_lines_first(block: Block, own: list[str]) -> Block | Document:
     others = [line for line in block.lines if line[0] not in own]
     if len(others) <= _OTHERS_SHOWN + 1:
         return replace(block, lines=his + others)
-    rest = Paragraph(f"The log has {len(others) - _OTHERS_SHOWN} more.", block.indent)
+    rest = _left_out(len(others) - _OTHERS_SHOWN)
     return Document(replace(block, lines=his + others[:_OTHERS_SHOWN]), rest)
