@@ -34,6 +34,11 @@ FAULTS = """() => {
 }"""
 
 
+def attack(attacker, target):
+    """The headline of an attack whose dice the test does not choose."""
+    return re.compile(f"{re.escape(attacker)} (hits|misses) {re.escape(target)}")
+
+
 class Screen:
     """One person's page. It keeps every console error, and every request to another origin."""
 

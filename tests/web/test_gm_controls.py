@@ -147,7 +147,7 @@ def test_a_squad_that_has_stopped_at_a_fallen_target_goes_on_at_a_click(server, 
     laptop.sees("stun 1", "#log")
     laptop.page.get_by_label("The whole squad").check()
     laptop.page.get_by_label("To hit").fill("3")
-    laptop.page.get_by_label("For effect").fill("12 2")
+    laptop.page.get_by_label("For effect").fill("12 4")
     laptop.press("Strike Anvil")
     laptop.sees("Should Thug2 and Thug3 still attack?", "#reply")
     assert "again" not in laptop.text("#reply")

@@ -82,6 +82,6 @@ def test_karma_goes_on_a_defence_and_a_check_from_the_prompt(gm, screen):
     phone.press("Block", "#act")
     assert phone.sees("a Stun check on Good", "#act")
     phone.press("Karma yellow", "#act")
-    assert phone.sees("lifts 50 to 76", "#me")
+    assert phone.sees("50 lifted to 76", "#me")
     ann = standing(gm, "Ann")
     assert (ann["karma"], ann["conditions"]) == (400 - 16 - 26, [])

@@ -119,7 +119,8 @@ def test_reactions_have_keys_and_all_but_the_first_few_are_folded(gm, laptop):
     offered = [it for it in gm.bot("status")["waiting"]["offers"] if it["who"] == "Anvil"]
     answers = laptop.page.locator(".answer:has([name=actor][value=Anvil])")
     verbs = answers.locator("[name=line]").evaluate_all("all => all.map(it => it.value)")
-    assert verbs == [it["command"].split()[0] for it in offered]
+    assert sorted(verbs) == sorted(it["command"].split()[0] for it in offered)
+    assert verbs[0] == "martial-dodge"  # +5 DCV, where a Dodge gives +3
     assert answers.locator("button:visible").count() == 4 < len(verbs)
     laptop.page.keyboard.press("m")
     assert answers.locator("button:visible").count() == len(verbs)
