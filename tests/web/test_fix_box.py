@@ -1,7 +1,7 @@
 """Taking back a mistake in the log's Fix box, in Chromium."""
 
 import pytest
-from browsing import PHONE, Http, attack
+from browsing import PHONE, Http
 from playwright.sync_api import expect
 
 from kayo import Table
@@ -107,7 +107,7 @@ def test_a_phone_intercepts_someone_hidden(server, bot, screen):
     phone.sees("Intercept someone", "#act")
     assert "Zzyzx" not in phone.page.content() + str(Http(server, link).bot("status"))
     phone.press("Intercept someone", "#act")
-    phone.sees(attack("A", "someone"), "#log")
+    phone.sees("A attacks someone", "#log")
     assert "Zzyzx" not in phone.page.content()
 
 
