@@ -104,7 +104,7 @@ def test_a_fight_replayed_through_the_table_ends_in_the_same_state(table, game, 
         assert [it.standing for it in replayed.cast.values()] == [
             it.standing for it in simulated.cast.values()
         ]
-        assert "attacks" in told
+        assert " hits " in told
 
 
 def verbs_used(script, fights=12):

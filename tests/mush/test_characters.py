@@ -34,7 +34,7 @@ def test_a_player_intercepts_someone_hidden(serve):
     gm, ann = seated(serve(), "npc Zzyzx hidden con=30")
     gm.do("Zzyzx: move 3 past=A")
     assert "intercept someone" in ann.heard()
-    assert "A attacks someone" in ann.do("intercept someone")
+    assert "someone with Intercept" in ann.do("intercept someone")
     assert b"Zzyzx" not in ann.raw
 
 

@@ -58,14 +58,14 @@ def test_a_gm_and_two_players_make_a_character_and_fight_a_hero_turn(serve):
     assert "Ferrous: dodge" in gm.heard()
     gm.do("pass")
     heard = bob.heard()
-    assert "<kayo> Wisp attacks Ferrous" in heard
+    assert "<kayo> Wisp hits Ferrous" in heard
     assert "/90" not in heard
     assert "your turn to act, Anvil" in heard
     bob.do("next")
     gm.do("+skip")
     for client in (ann, ann, bob):
         assert "passes" in client.do("next")
-    assert "Ferrous attacks Anvil" in gm.do("strike Anvil hit=18") + gm.do("go")
+    assert "Ferrous misses Anvil" in gm.do("strike Anvil hit=18") + gm.do("go")
     assert "Turn 2" in gm.do("next turn")
 
 
@@ -93,9 +93,9 @@ def test_a_player_is_asked_to_react_and_the_gm_can_answer_for_her(serve):
     gm, ann = seated(serve())
     gm.do("Ferrous: strike Wisp hit=11")
     assert "answer is wanted, Wisp" in ann.heard()
-    assert "a miss" in words(ann.do("dodge"))
+    assert "misses" in words(ann.do("dodge"))
     gm.do("Ferrous: strike Wisp hit=18")
-    assert "a miss" in words(gm.do("+skip Wisp"))
+    assert "misses" in words(gm.do("+skip Wisp"))
 
 
 def test_the_server_rolls_unless_the_gm_allows_typed_dice(serve):

@@ -4,6 +4,7 @@ EXAMPLES sets how many sets of modifiers each row is tried with.
 """
 
 import os
+import re
 import tempfile
 from pathlib import Path
 
@@ -139,7 +140,7 @@ def without_dice(stored):
 
 
 @pytest.mark.parametrize(("time", "points"), [("12s", 2), ("1min", 4), ("2min", 6), ("1h", 10)])
-def test_a_lingering_change_of_environment_costs_2_points_for_each_step_of_time(table, time, points):
+def test_lingering_costs_2_points_for_each_step_of_time(table, time, points):
     play(table, "game hero superheroic book 6e; npc A")
     replies = [
         play(table, f"give A power fog change-environment ocv-penalty=2 {more}").text

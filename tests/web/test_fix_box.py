@@ -107,7 +107,7 @@ def test_a_phone_intercepts_someone_hidden(server, bot, screen):
     phone.sees("Intercept someone", "#act")
     assert "Zzyzx" not in phone.page.content() + str(Http(server, link).bot("status"))
     phone.press("Intercept someone", "#act")
-    phone.sees("A attacks someone", "#log")
+    phone.sees("someone with Intercept", "#log")
     assert "Zzyzx" not in phone.page.content()
 
 
