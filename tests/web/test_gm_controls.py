@@ -36,7 +36,7 @@ def test_a_map_measures_the_velocity(gm):
     assert gm.bot("map hex 9 by 9; place Wisp at=B2; place Ferrous at=B6; fight")["ok"]
     field = re.search(r'<input[^>]*name="key:v"[^>]*>', gm.get("/?do=move-through&at=Ferrous"))[0]
     assert "required" not in field
-    assert "by the map" in field
+    assert "by map" in field
 
 
 def test_initiative_range_karma_and_recoil_in_faserip(server, screen):

@@ -103,6 +103,7 @@ def _token(
 ) -> Token:
     place, figure = campaign.state.places[name], snapshot.figures.get(name)
     is_broken = figure is None and snapshot.objects[name].broken
+    marks = ["broken"] if is_broken else []
     height = campaign.game.map_rules.spoken_height(abs(place.height), campaign.edition)
     numbered = _NUMBERED.fullmatch(name)
     return Token(
@@ -115,7 +116,7 @@ def _token(
         order.index(figure.side) % _COLOURS if figure else 0,
         bool(figure and figure.pc),
         f"{'↑' if place.height > 0 else '↓'}{height}" if place.height else "",
-        figure.conditions if figure else (["broken"] if is_broken else []),
+        [it.replace("-", " ") for it in figure.conditions] if figure else marks,
         name in snapshot.to_act,
         figure.down if figure else is_broken,
         (figure or snapshot.objects[name]).hidden,

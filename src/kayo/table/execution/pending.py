@@ -129,7 +129,8 @@ class Pending:
             for choice in offer["choices"]
             if (name := choice["target"] or offer["who"]) not in (question["cause"], *viewer.hidden)
         ]
-        at = f" at {listed(dict.fromkeys(victims), 'and')}" if victims else ""
+        is_another = victims and set(victims) != set(shown["who"])
+        at = f" at {listed(dict.fromkeys(victims), 'and')}" if is_another else ""
         what = f" {who} to answer {cause}'s {action}{at}"
         return Text(waiting_for, what, typed, f", {question['moment']}")
 

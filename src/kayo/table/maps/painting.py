@@ -33,7 +33,8 @@ def paint(
             _stand_on_new_ground(context, name, battle_map.ground(place.cell).height)
     where = listed(["-".join(dict.fromkeys(it)) for it in spans], "and")
     level = f", {spoken_level(height, context.campaign)}" if height else ""
-    context.trace.tell("announcement", "", f"The ground at {where} is now {kind}{level}")
+    ground = kind.replace("-", " ")
+    context.trace.tell("announcement", "", f"The ground at {where} is now {ground}{level}")
 
 
 def _stand_on_new_ground(context: StepContext, name: str, old_height: int) -> None:
