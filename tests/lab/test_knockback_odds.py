@@ -169,7 +169,7 @@ def test_on_a_map_the_odds_agree_with_the_referee(table, monkeypatch, before, li
 
 
 def test_a_ranking_marks_each_choice_that_leaves_something_out(table):
-    reply = play(table, f"game hero superheroic{CAST}{MAP}odds A vs B")
+    reply = play(table, f"game hero superheroic{CAST}{MAP}odds all A vs B")
     marked = {it["command"]: "left_out" in it for it in reply.result["choices"]}
     assert (marked["strike B with=burst"], marked["strike B with=ram"]) == (True, False)
     assert "strike B with=burst [1]" in reply.text
