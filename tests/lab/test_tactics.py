@@ -103,7 +103,7 @@ def test_a_hero_never_turns_a_killing_attack_on_the_fallen():
     script = CLAWS.replace("body=10", "body=60").replace("pd=4", "pd=14")
     study = Experiments(table_of(script))
     told = "\n".join(study.replay(1, number)[1] for number in range(1, 9))
-    hits = re.findall(r"with claws .*? takes (\d+) STUN .*?\(STUN (-?\d+)/", told)
+    hits = re.findall(r"with claws .*\n +\w+ +-(\d+) STUN \((-?\d+)/", told)
     assert hits
     assert all(int(taken) + int(left) > 0 for taken, left in hits)
 

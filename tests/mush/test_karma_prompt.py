@@ -14,7 +14,7 @@ def test_a_player_lifts_a_check_and_reads_it_in_his_ledger(serve):
     gm.do("Brute: blunt Wisp roll=99 stun=50")
     ann.do("pass")
     assert "Wisp: karma yellow" in gm.heard()
-    assert "lifts 50 to 76" in " ".join(ann.do("+karma yellow").split())
+    assert "50 lifted to 76" in " ".join(ann.do("+karma yellow").split())
     ledger = " ".join(ann.do("+ledger").split())
     assert "stopping a theft +10 40" in ledger
     assert "a Stun check -26 14" in ledger
