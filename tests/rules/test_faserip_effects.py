@@ -177,7 +177,7 @@ def test_a_timed_effect_runs_out_in_a_fight(table):
     assert seconds_left(play(table, "fight\nnext round")) == [6]
     reply = play(table, "next round")
     assert seconds_left(reply) == []
-    assert "A's hex ends" in reply.text
+    assert "A  hex ends" in reply.text
 
 
 @pytest.mark.parametrize("before", ["status", "set A dead"])

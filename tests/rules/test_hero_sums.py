@@ -105,7 +105,7 @@ def test_a_timed_effect_ends_in_or_out_of_a_fight(table, almost, the_rest):
 def test_an_effect_with_no_event_of_its_own_is_told_as_it_ends(table, ends):
     begin(table, "B", Change("dcv", ADD, -2), ends=ends)
     told = play(table, "fight; next turn").text
-    assert told.count("B is no longer under the effect hexed") == 1
+    assert told.count("B  no longer under the effect hexed") == 1
 
 
 def test_a_long_wait_with_no_recovery_still_ends(table):
