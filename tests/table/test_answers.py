@@ -279,3 +279,20 @@ def test_a_narrow_screen_breaks_a_line_between_its_phrases():
         "  Agent2  -69 STUN (-45/24)  -9 BODY (1/10)  KNOCKED OUT",
         '          knocked back 4"',
     ]
+
+
+def test_status_asks_the_gm_when_a_players_answer_ended_the_squads_line():
+    table = table_with(f"{HEROES}\nedit Clerk pc\nfight Agent,Clerk", True)
+    assert play(table, VOLLEY).waiting
+    assert "still attack" not in play(table, "as Clerk pass").text
+    assert "still attack" not in play(table, "as Clerk status").text
+    assert "Should Agent2, Agent3 and Agent4 still attack?" in play(table, "status").text
+    play(table, "next")
+    assert "still attack" not in play(table, "status").text
+    play(table, "undo")
+    assert "`Agent2-4: again`" in play(table, "status").text
+
+
+def test_the_dice_that_a_stopped_squad_did_not_need_are_listed_by_roll():
+    table = table_with(f"{HEROES}\nfight Agent,Clerk", True)
+    assert "ignored: hit=3,3,3 dmg=24/6,24/6,24/6 " in play(table, VOLLEY).text

@@ -149,7 +149,19 @@ def test_a_squad_that_has_stopped_at_a_fallen_target_goes_on_at_a_click(server, 
     laptop.page.get_by_label("To hit").fill("3")
     laptop.page.get_by_label("For effect").fill("12 4")
     laptop.press("Strike Anvil")
-    laptop.sees("Should Thug2 and Thug3 still attack?", "#reply")
-    assert "again" not in laptop.text("#reply")
-    laptop.press("Go on attacking", "#reply")
+    laptop.sees("Should Thug2 and Thug3 still attack?", "#act")
+    assert ": again" not in laptop.text("#act") + laptop.text("#reply")
+    laptop.press("Go on attacking", "#act")
     assert laptop.sees("Thug3", "#log li:first-child")
+
+
+def test_the_gm_is_asked_about_a_squad_whose_line_a_player_finished(server, gm, wisp, screen):
+    for line in ("npc Thug x3 dex=40", "ask Anvil off", "set Wisp stun=1", "fight"):
+        assert gm.bot(line)["ok"]
+    laptop = screen(server.link)
+    assert gm.bot("Thug: strike Wisp hit=3 dmg=12/4")["waiting"]
+    assert "still attack" not in wisp.bot("pass")["text"]
+    laptop.sees("Should Thug2 and Thug3 still attack?", "#act")
+    laptop.press("Go on attacking", "#act")
+    assert laptop.sees("Thug3", "#log li:first-child")
+    assert "still attack" not in laptop.text("#act")

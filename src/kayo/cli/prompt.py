@@ -49,7 +49,7 @@ def play(campaign: Path, seed: int | None) -> None:
 def _answer(table: Table, typed: str) -> None:
     """Pasted lines are run in turn, as far as the first refusal."""
     if not typed.strip() and open_campaign_of(table).tracker.campaign.waiting:
-        typed = "pass"
+        typed = _meaning_of_enter(table)
     lines = [line for line in typed.splitlines() if not is_blank(line)]
     for place, line in enumerate(lines, 1):
         if line.strip().lower() in _GOODBYES:
@@ -64,6 +64,15 @@ def _answer(table: Table, typed: str) -> None:
         if not reply.ok and place < len(lines):
             show(f"That was line {place} of {len(lines)}, and the rest were not run.")
             return
+
+
+def _meaning_of_enter(table: Table) -> str:
+    """If a player has answered meanwhile, `pass` would throw away somebody's turn instead."""
+    asked = _situation(open_campaign_of(table).tracker.campaign)
+    with suppress(StorageError):
+        if _situation(campaign_of(table)) != asked:
+            return "status"
+    return "pass"
 
 
 def _prompt(table: Table) -> str:
@@ -82,7 +91,7 @@ def _situation(campaign: Campaign) -> str:
         asked = pending.asked()
         who = listed(asked, "and")
         if len(who) > _WIDEST_NAMES:
-            who = shortened(who, _WIDEST_NAMES) if len(asked) == 1 else f"{len(asked)} may"
+            who = shortened(who, _WIDEST_NAMES) if len(asked) == 1 else f"{len(asked)} characters"
         return f"{who} {'reacts' if len(asked) == 1 else 'react'}? (Enter: no)"
     clock = clock_json(campaign, Viewer())
     return "kayo" if clock is None else campaign.game.views.prompt(clock)

@@ -20,6 +20,7 @@ from kayo.table.history.entries import (
     story,
     timeline,
 )
+from kayo.table.history.stopped_squads import stopped_in
 from kayo.table.verbs.queries import LONGEST_SERVED
 from kayo.table.views.status import clock_json, clock_line
 from kayo.table.views.visibility import Viewer
@@ -77,7 +78,8 @@ def news(journal: Journal, number: int, viewer: Viewer) -> FeedItem:
     elif entry.kind == WAIT and journal.rows_between(number - 1, number) == {RECORD: None}:
         told = Document(Paragraph("The action that was waiting is withdrawn."))
     else:
-        told = played.narration(viewer)
+        squad = None if viewer.player else stopped_in(played)
+        told = Document(played.narration(viewer), squad.document() if squad else None)
     return _item(entry, played, told, viewer)
 
 

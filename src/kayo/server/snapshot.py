@@ -11,6 +11,7 @@ from kayo.server.live_table import LiveTable
 from kayo.store.journal import to_json
 from kayo.table.execution.pending import PENDING
 from kayo.table.history.entries import TALK
+from kayo.table.history.stopped_squads import StoppedSquad, still_stopped
 from kayo.table.settings import settings_of
 from kayo.table.views.downtime import RequestView, StudyView, requests_seen, studies_seen
 from kayo.table.views.effects import EffectView, effect_views
@@ -85,6 +86,7 @@ class Snapshot:
     objects: dict[str, ObjectView] = field(default_factory=dict)
     log: list[FeedItem] = field(default_factory=list)
     reversal: FeedItem | None = None  # for players, whose log shows only what stands
+    stopped_squad: StoppedSquad | None = None  # for the GM
     can_undo: bool = False
     can_redo: bool = False
     last_change: int = 0  # the entry that an undo would take back, for the GM
@@ -128,6 +130,7 @@ def _draw(live_table: LiveTable, player: str) -> Snapshot:
         viewer, last = live_table.viewer(player), journal.last()
         snapshot = Snapshot(log=scene(journal, viewer, RECENT))
         snapshot.reversal = latest_reversal(journal, viewer) if player else None
+        snapshot.stopped_squad = None if player else still_stopped(journal, live_table.campaign)
     campaign = live_table.campaign
     if not player:
         snapshot.can_undo, snapshot.can_redo = bool(last.head or campaign.waiting), bool(last.redo)

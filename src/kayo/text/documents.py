@@ -76,8 +76,6 @@ class Hint:
     """What could be typed next. A page has buttons for that, and so leaves it out."""
 
     text: Inline
-    # If no page has a button for it: the label of one that comes with the reply, and its line.
-    button: tuple[str, str] | None = None
 
 
 @dataclass(frozen=True)

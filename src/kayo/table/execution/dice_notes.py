@@ -17,7 +17,10 @@ def what_was_not_needed(answers: Answers, steps: list[Step]) -> str:
                 f"the GM's `fix -1 {used[0].key}={sum(faces)}` makes it that."
             )
     if unused:
-        words = [f"{each.purpose}={'/'.join(map(str, each.shown))}" for each in unused]
+        rolls: dict[str, list[str]] = {}
+        for each in unused:
+            rolls.setdefault(each.purpose, []).append("/".join(map(str, each.shown)))
+        words = [f"{purpose}={','.join(shown)}" for purpose, shown in rolls.items()]
         notes.append(f"Not needed, and ignored: {' '.join(words)}.")
     return "\n".join(notes)
 

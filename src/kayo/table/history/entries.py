@@ -47,6 +47,8 @@ class Played:
     steps: list[Step] = field(default_factory=list)
     pcs: list[str] = field(default_factory=list)  # of those whom its rows name
     hidden: list[str] = field(default_factory=list)
+    fallen: list[str] = field(default_factory=list)  # the targets at whose fall a squad stopped
+    held_back: list[str] = field(default_factory=list)  # its members who had yet to attack
     about: int = 0  # the entry that an undo, a redo or a fix concerns
     replayed: Sequence["Played"] = field(default_factory=list)  # what a fix played anew
     # If it was replayed: the records that it changed, as they were before.
@@ -94,7 +96,7 @@ _REPLAYED = RecordLayout(
 )
 PLAYED = RecordLayout(
     Played,
-    "line player game revision steps pcs hidden about replayed",
+    "line player game revision steps pcs hidden fallen held_back about replayed",
     {"steps": STEP, "replayed": _REPLAYED},
 )
 

@@ -9,11 +9,9 @@ from kayo.games.params import Side
 from kayo.table.execution.context import LineContext
 from kayo.table.execution.pending import PENDING
 from kayo.table.execution.steps import action_step
+from kayo.table.history.stopped_squads import StoppedSquad
 from kayo.table.language.actions import read_action
-from kayo.text.documents import Document, Hint, Paragraph
-from kayo.text.quoting import as_word
-from kayo.text.spans import Text, command
-from kayo.text.spelling import advice, exact, listed, quoted, with_ranges
+from kayo.text.spelling import advice, exact, quoted
 
 
 def default_actor(context: LineContext) -> str:
@@ -146,15 +144,9 @@ def _have_all_fallen(context: LineContext, names: list[str]) -> bool:
 
 
 def _ask_whether_to_go_on(context: LineContext, fallen: list[str], waiting: list[str]) -> None:
-    if not waiting:
-        return
-    question = (
-        f"{listed(fallen, 'and')} {'has' if len(fallen) == 1 else 'have'} fallen. "
-        f"Should {listed(waiting, 'and')} still attack?"
-    )
-    line = f"{','.join(map(as_word, with_ranges(waiting)))}: again"
-    hint = Text(command(line), " goes on. Otherwise give another order.")
-    context.show(Document(Paragraph(question), Hint(hint, ("Go on attacking", line))))
+    if waiting:
+        context.played.fallen, context.played.held_back = fallen, waiting
+        context.show(StoppedSquad(fallen, waiting).document())
 
 
 def _read_for_each(

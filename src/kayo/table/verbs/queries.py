@@ -7,6 +7,7 @@ from kayo.errors import ForbiddenError, UnreadableError
 from kayo.table.execution.context import LineContext
 from kayo.table.history.entries import change_numbered, story
 from kayo.table.history.ledger import ledger_of
+from kayo.table.history.stopped_squads import still_stopped
 from kayo.table.history.why import explain
 from kayo.table.verbs.declaration import TableVerbs
 from kayo.table.views.status import status_screen
@@ -31,6 +32,9 @@ LONGEST_SERVED = 40_000  # characters
 def status(context: LineContext) -> None:
     names = context.actors() or context.arguments.everyone_named()
     context.show(status_screen(context.campaign, context.viewer, names))
+    if not context.player and not names:
+        squad = still_stopped(context.open_campaign.journal, context.campaign)
+        context.show(squad.document() if squad else "")
 
 
 def _whose_sheets(context: LineContext) -> list[str]:

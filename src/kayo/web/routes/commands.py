@@ -11,7 +11,7 @@ from kayo.table.reply import Reply, document_of
 from kayo.table.verbs.queries import MOST_SERVED
 from kayo.table.views.page_words import page_document
 from kayo.table.views.status import clock_line
-from kayo.text.documents import Document, Hint, Paragraph
+from kayo.text.documents import Document, Paragraph
 from kayo.text.layout import plain
 from kayo.web.caller import Anyone, Caller
 from kayo.web.forms import answer, line_of, text_of
@@ -41,7 +41,6 @@ async def do(caller: Anyone) -> Response:
     except _LongReplayError as long_replay:
         return answer(ok=False, slow=str(long_replay))
     whole, unlogged = document_of(reply), _unlogged(caller, reply, form.get("mark"))
-    buttons = [it.button for it in whole.blocks if isinstance(it, Hint) and it.button]
     # Only somebody who has typed a command is answered in the words of commands.
     if "typed" not in form:
         if reply.ok and line in _TAKING_BACK:
@@ -56,7 +55,6 @@ async def do(caller: Anyone) -> Response:
             "unlogged_html": html_of(unlogged, caller.link),
             "mark": caller.snapshot.mark,
             "entry": reply.entry,
-            "buttons": buttons,
         }
     )
 
@@ -80,6 +78,7 @@ def _unlogged(caller: Caller, reply: Reply, mark: object) -> Document:
         *(item.document for item in snapshot.log[-2:]),
         prompt,
         clock_line(caller.campaign, caller.viewer),
+        snapshot.stopped_squad.document() if snapshot.stopped_squad else None,
     )
     return document.without(on_the_page)
 

@@ -4,7 +4,7 @@ import "./command.js";
 import { clearFaults, showFault } from "./faults.js";
 import "./finder.js";
 import { send } from "./sending.js";
-import { isStaying, offerButton, say } from "./toast.js";
+import { isStaying, say } from "./toast.js";
 import { followStep, leaveSteps, onBrowserStep } from "./steps.js";
 import { changePage, forgetWaiting, isScreenChanging, waitsItsTurn } from "./waiting_input.js";
 import { inTurn, twinOf, redraw, updateMap } from "./live.js";
@@ -53,7 +53,7 @@ document.addEventListener("submit", (event) => {
     data.set("ticket", ticket);
     data.set("mark", ownEdits.before.includes(mark) ? ownEdits.after : mark);
     const answer = await send(form, data);
-    const { ok = false, go, mark: after, buttons = [] } = answer;
+    const { ok = false, go, mark: after } = answer;
     if (!ok) forgetWaiting();
     if (ok && answer.entry) ownEntries.add(String(answer.entry));
     clearFaults(form);
@@ -68,8 +68,7 @@ document.addEventListener("submit", (event) => {
     const brief = document.getElementById("log") && "unlogged" in answer;
     const [text, html] = brief ? [answer.unlogged, answer.unlogged_html] : [answer.text, answer.html];
     const tone = ok ? "" : answer.unsure ? "unsure" : "bad";
-    say(text, { html, tone, lead: ok && said, stays: typed !== undefined || data.has("fix") || buttons.length > 0 });
-    for (const [label, line] of buttons) offerButton(label, line, form.getAttribute("action"), after);
+    say(text, { html, tone, lead: ok && said, stays: typed !== undefined || data.has("fix") });
     if (ok && then) await leaveSteps(then);
     const untouched = sent === [...new FormData(form)].join();
     if (box && !ok && untouched) box.value = data.get("line");

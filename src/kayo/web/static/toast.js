@@ -28,14 +28,6 @@ export function showProgress() {
   content.append(element("progress", { ariaLabel: "Replaying" }));
 }
 
-/** The line suits only the table that `mark` stands for, and so is refused on any other. */
-export function offerButton(label, line, action, mark) {
-  const form = element("form", { action, method: "post" });
-  form.dataset.mark = mark;
-  form.append(element("button", { name: "line", value: line, textContent: label }));
-  content.append(form);
-}
-
 function isInSight(shown) {
   if (!shown) return false;
   const { top, bottom } = shown.getBoundingClientRect();
