@@ -61,7 +61,8 @@ def test_a_new_verb_needs_nothing_but_its_declaration(table, monkeypatch):
     monkeypatch.setitem(GAMES["hero"].verbs.standard, "wind", new_verb("wind"))
     play(table, f"{DUEL}; fight")
     assert (
-        "wind TARGET\n  Take a foe's breath away.\n  Options: end=" in play(table, "help wind").text
+        "wind TARGET\n  Take a foe's breath away.\n  Options:\n    end=  END lost"
+        in play(table, "help wind").text
     )
     assert completions(campaign_of(table), "Ann: win")[1] == ["wind"]
     assert "end=" in completions(campaign_of(table), "Ann: wind Bob ")[1]

@@ -1,6 +1,6 @@
 """The words that follow `give WHO`, for a character at the table and for a draft alike."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from kayo.core.state import SheetT
@@ -25,6 +25,13 @@ def kind_named(form: SheetFormat[SheetT], typed: str) -> str:
     return plurals.get(typed.lower()) or pick(typed, form.items, "kind of item")
 
 
+def _name_with_spaces(typed: list[str], known: Collection[str]) -> str:
+    """`martial strike` is `martial-strike`, unless its later words mean something themselves."""
+    if all(exact(word, known) for word in typed[1:]):
+        return ""
+    return exact(" ".join(typed), known) or ""
+
+
 def take_gifts(
     form: SheetFormat[SheetT], sheet: SheetT, words: Words, take_word: Callable[[str], str]
 ) -> list[Gift]:
@@ -45,6 +52,8 @@ def take_gifts(
         # In `power life-support=heat`, the one word is both the name and the kind.
         words.loose += list(filter(form.items[kind].named_by_kind, words.options))[:1]
     item = take_word("a name")
+    if spelt_out := _name_with_spaces([item, *words.loose], form.items[kind].words):
+        item, words.loose = spelt_out, []
     if own_name := form.name_in_line(sheet, kind, item, words):
         words.loose.insert(0, f'"{item}"')
     item = read_value("The name", own_name or item, name)

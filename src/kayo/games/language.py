@@ -28,6 +28,8 @@ class Language(Generic[SwitchesT]):
     awards: Awards | None = None  # if `award` takes more than a number
     initiative: str = ""  # the roll, if any, that is meant by numbers after `fight` or `next`
     reaction_hint: str = ""  # said under the reactions that are offered
+    # A verb's summary, with distances as this campaign measures them.
+    in_own_units: Callable[[str, SwitchesT], str] = lambda summary, switches: summary
 
     def conditions_to_switch(self, present: list[str]) -> list[str]:
         """Those that the GM can put on or take off, and those present that can only be ended."""

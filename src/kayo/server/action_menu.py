@@ -163,7 +163,7 @@ class ActionMenu:
 
     def summaries(self) -> dict[str, str]:
         """Of all his verbs, for a search. It tries none of them, and so is quick."""
-        return {word: verb.summary.rstrip(".") for word, verb in self._verbs.items()}
+        return {word: self._as_a_label(verb.summary) for word, verb in self._verbs.items()}
 
     def suggestions(self, conditions: Mapping[str, list[str]]) -> list[Suggestion]:
         """From everybody's conditions, as the viewer knows them: his own troubles, then others'."""
@@ -350,7 +350,11 @@ class ActionMenu:
 
     def _summary(self, verb: Verb) -> str:
         summary = verb.describe(self._campaign.state, self._who) if verb.describe else verb.summary
-        return summary.rstrip(".")
+        return self._as_a_label(summary)
+
+    def _as_a_label(self, summary: str) -> str:
+        campaign = self._campaign
+        return campaign.game.language.in_own_units(summary, campaign.state.switches).rstrip(".")
 
     def _is_on_the_form(self, param: Param) -> bool:
         """Targets are chosen on a page of their own, and a place on the map."""

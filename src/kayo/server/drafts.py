@@ -122,7 +122,12 @@ class Draft:
             Part(f"{STOCK}:{it.id}", it.title, it.group, STOCK, it.summary, name=it.id)
             for it in gear_of(game.id)
         ]
-        return {**game.builder.parts(), **{it.id: it for it in gear}}
+        in_own_units, switches = game.language.in_own_units, self.campaign.state.switches
+        parts = dict(game.builder.parts())
+        for it in game.builder.parts().values():
+            if (about := in_own_units(it.about, switches)) != it.about:
+                parts[it.id] = replace(it, about=about)
+        return parts | {it.id: it for it in gear}
 
     def with_item(self, kind: str, name: str, words: Words) -> Self:
         return self.with_sheet(self.campaign.game.sheets.items[kind].give(self.sheet, name, words))

@@ -21,6 +21,7 @@ class Arguments:
         self.by_player = by_player
         self._example = f", as in `{example}`" if example else ""
         self._known: list[str] = []
+        self._after_short_dice = ""  # the first word that `@` did not take
         self.objects_too = False  # an object may be named where a character is
 
     def missing(self, what: str) -> UnreadableError:
@@ -131,6 +132,7 @@ class Arguments:
                 if purpose in options:
                     raise UnreadableError(f"{purpose}= is given twice, once with @; keep one.")
                 options[purpose] = loose.pop(at)
+        self._after_short_dice = loose[at] if at < len(loose) else ""
 
     def dice(self, purposes: Iterable[str]) -> list[Typed]:
         found = self.take(dict.fromkeys(purposes, totals))
@@ -138,6 +140,11 @@ class Arguments:
 
     def finish(self, verb: str) -> None:
         bare = [word for word in self.words.loose if _TOTALS.fullmatch(word)]
+        if self._after_short_dice in bare:
+            raise UnreadableError(
+                "There are too many numbers after @. Type each roll's total, and not its faces. "
+                "Any further roll needs its key, which `help VERB` lists."
+            )
         if bare and "secret" in self._known:
             raise UnreadableError(
                 f"Say what {bare[0]} is: real dice follow @, as in `@{' '.join(bare)}`."

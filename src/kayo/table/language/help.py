@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping
 
-from kayo.games.base import Verb
+from kayo.games.base import Param, Verb
+from kayo.games.params import Placement, always
 from kayo.table.campaign import Campaign
 from kayo.table.verbs.declaration import TableVerb
 from kayo.text.documents import Document, Grid, Paragraph, message, prose
 from kayo.text.quoting import as_word
 from kayo.text.spans import authored
 
+_MOST_EXPLAINED = 12  # options of one verb; an attack has dozens, most of them for rare powers
 _REASONS = (
     '`award WHO for=REASON` gives or takes what `rules awards` lists, and a "note" may follow.'
 )
@@ -37,15 +39,33 @@ def help_on(
 
 
 def _about_an_action(verb: Verb, campaign: Campaign) -> Document:
-    purposes = verb.purposes(campaign.game.language.dice)
+    language = campaign.game.language
+    purposes = verb.purposes(language.dice)
     return Document(
         Paragraph(f"[ACTOR:] {as_word(verb.id)} {verb.usage()}".strip()),
-        prose(verb.summary, 2),
-        prose(f"Options: {' '.join(verb.options())}", 2) if verb.options() else None,
+        prose(language.in_own_units(verb.summary, campaign.state.switches), 2),
+        *_options(verb),
         prose(f"Real dice: {' '.join(f'{purpose}=' for purpose in purposes)}", 2)
         if purposes
         else None,
     )
+
+
+def _options(verb: Verb) -> list[Paragraph | Grid]:
+    """A key such as `v=` does not explain itself, so the usual ones have their form's labels."""
+    options = [it for it in verb.params if it.is_option]
+    usual = options if len(options) <= _MOST_EXPLAINED else list(filter(_is_usual, options))
+    rarer = " ".join(it.spelling() for it in options if it not in usual)
+    rows = [(it.spelling(), it.title) for it in usual]
+    return [
+        *([Paragraph("Options:", 2), Grid(rows, indent=4)] if rows else []),
+        *([prose(f"{'Other options' if rows else 'Options'}: {rarer}", 2)] if rarer else []),
+    ]
+
+
+def _is_usual(option: Param) -> bool:
+    is_for_anybody = option.shown is always and option.placement is Placement.USUAL
+    return is_for_anybody or option.asked or option.measured
 
 
 def _about_a_table_verb(verb: TableVerb, campaign: Campaign) -> Document:

@@ -75,12 +75,10 @@ def _create(context: LineContext, is_pc: bool) -> None:
     try:
         sheet = form.new(arguments.words)
     except UnreadableError as error:
-        hint = (
-            f' A name with a space goes in quotes: "{name} {stray[0]}".'
-            if stray and f'"{unquote(stray[0])}"' in str(error)
-            else ""
-        )
-        raise UnreadableError(f"{error}{hint}") from None
+        if not stray or f'"{unquote(stray[0])}"' not in str(error):
+            raise
+        hint = f'A name with a space goes in quotes: "{name} {stray[0]}".'
+        raise UnreadableError(f"{hint} {error}") from None
     add_armed(context, NamedSheet(name, form.game, sheet, npc=not is_pc), joining, arms)
 
 

@@ -68,6 +68,20 @@ def _house_rule_ids() -> frozenset[str]:
     return frozenset(rule for game in GAMES.values() for rule in game.house_rules.switches)
 
 
+@cache
+def _catalogue_ids() -> frozenset[str]:
+    """The kinds of power, the modifiers and the like, by the words that `give` takes."""
+    kinds = [kind for game in GAMES.values() for kind in game.sheets.items.values()]
+    return frozenset(word for kind in kinds for word in kind.words)
+
+
+def _without_ids(text: str) -> str:
+    """`10d6 mind-control` is 10d6 mind control. Any other hyphen may be in somebody's name."""
+    return _ID_IN_TEXT.sub(
+        lambda it: _spaced(it) if it[0] in _catalogue_ids() else it[0], _options_in_words(text)
+    )
+
+
 def _id_in_brackets(found: re.Match[str]) -> str:
     """A house rule's is left out, and a maneuver's becomes words. Any other is somebody's name."""
     if _is_a_standard_verb(found[1]):
@@ -113,7 +127,7 @@ def page_text(source: Text | str) -> Text:
     pieces = _HELD.split(_ADVICE.sub("", _ID_IN_BRACKETS.sub(_id_in_brackets, marked)))
     shown = Text(
         *(
-            _in_words(spans[ord(piece) - _FIRST_PLACE]) if at % 2 else _options_in_words(piece)
+            _in_words(spans[ord(piece) - _FIRST_PLACE]) if at % 2 else _without_ids(piece)
             for at, piece in enumerate(pieces)
         )
     )

@@ -70,7 +70,7 @@ WORDING: Wording = {
     "tries-block": "\n{who} blocks",
     "tries-catch": "\n{who} tries to catch",
     "tries-judo": "\n{who} waits to throw the next attacker",
-    "dodge-result": ": the shift to ranged and charging attacks is {0}",
+    "dodge-result": ", with this effect on ranged and charging attacks: {0}",
     "evade-result": ": {0}",
     "block-result": ": Strength at {0} is armor",
     "catch-result": ": {0}",

@@ -50,7 +50,9 @@ def read_maneuver(typed: str, words: Words) -> Maneuver:
     """A martial maneuver from the table, one of those with more elements, or a new one."""
     name = exact(typed, [*RESERVED_NAMES, *MARTIAL]) or slug(typed)
     if name in RESERVED_NAMES and name not in MARTIAL:
-        raise UnreadableError(f"Anyone can {name}; a maneuver of one's own needs another name.")
+        raise UnreadableError(
+            f"{name} need not be bought. A maneuver of one's own needs another name."
+        )
     found = words.take_all(ELEMENT_READERS, "A maneuver")
     if not found:
         if name not in MARTIAL:

@@ -1,5 +1,6 @@
 """How 6th edition differs from 5th. Whatever is not here is the same in both."""
 
+import re
 from dataclasses import dataclass
 from typing import Final
 
@@ -31,6 +32,13 @@ class Edition:
 
     def spoken(self, distance: int) -> str:
         return f"{distance}{self.unit}"
+
+    def in_own_units(self, effect: str) -> str:
+        """A maneuver's effect is written for inches, such as `v/5`, and an inch is one hex."""
+        if self.hex == 1:
+            return effect
+        scaled = re.sub(r"\bv/(\d+)", lambda it: f"v/{int(it[1]) * self.hex}", effect)
+        return scaled.replace("-1 an inch", f"-1 for each {self.spoken(self.hex)}")
 
 
 FIFTH: Final = "5e"

@@ -6,7 +6,12 @@ from kayo.games.hero.files.sheet import HERO_SHEETS
 from kayo.games.hero.rules.powers.forms.multiform import present_form
 from kayo.games.hero.rules.state import Character
 from kayo.games.hero.rules.upkeep.extra_time import preparation
-from kayo.games.hero.views.state import characteristic_shown, other_changes, spent_charges
+from kayo.games.hero.views.state import (
+    characteristic_shown,
+    how_often,
+    other_changes,
+    spent_charges,
+)
 from kayo.games.hero.views.track import track
 
 _OF_THREE_DICE = (
@@ -29,7 +34,7 @@ def _figures(shown: Json) -> dict[str, object]:
         figures |= spent_charges(shown) | other_changes(shown)
     if shown["maneuver"] not in (None, "strike", "recover"):
         figures["Using"] = shown["maneuver"].replace("-", " ").title()
-    return figures | ({"Recovers": shown["recovers"]} if "recovers" in shown else {})
+    return figures | ({"Recovers": how_often(shown["recovers"])} if "recovers" in shown else {})
 
 
 def _levels(who: Character) -> dict[str, object]:

@@ -6,6 +6,7 @@ from kayo.games.hero.files.dice import pool
 from kayo.games.hero.rules.character.overrides import CLEARED_ONLY, SWITCHED
 from kayo.games.hero.rules.damage.arithmetic import killing_stun, stun_multiplier
 from kayo.games.hero.rules.dice_pools import STUN_AND_BODY, SUM, PoolThrow
+from kayo.games.hero.rules.editions import EDITIONS
 from kayo.games.hero.rules.house_rules import Switches
 from kayo.games.hero.rules.rolls import ONE_DIE
 from kayo.games.hero.rules.senses.perception_rolls import DARKEST_NIGHT
@@ -30,7 +31,12 @@ def _roll_dice(typed: str, generator: Generator, switches: Switches | None) -> s
     return f"{total} BODY and {killing_stun(total, times, '', SILENT)} STUN (x{times})"
 
 
+def in_own_units(summary: str, switches: Switches) -> str:
+    return EDITIONS[switches.edition].in_own_units(summary)
+
+
 LANGUAGE = Language[Switches](
+    in_own_units=in_own_units,
     synonyms={"attack": "strike", "hit": "strike", "feat": "check", "heal": "set"},
     dice={
         "hit": "to hit",

@@ -3,7 +3,6 @@
 The referee's own sums give each number, with no combat level assigned.
 """
 
-import re
 from collections.abc import Iterator
 from copy import copy
 
@@ -100,7 +99,7 @@ def _row(state: State, who: Character, usual: Maneuver) -> Row | None:
     elif maneuver.block or maneuver.id in LATE_DEFENCES:
         ocv = combat_value.blocking_ocv(posed, who, state.switches, SILENT)
     notes = [
-        _effect(who, maneuver),
+        effect_of(who, maneuver).replace("`", ""),
         "OCV of the first of two" if maneuver.id in _STEPPED else "",
         "abort" if maneuver.abort else "",
     ]
@@ -132,15 +131,6 @@ def _damage(state: State, means: list[Swing]) -> str:
     if len(bare) < len(means) and not changed:
         return ", or ".join([*bare, f"the attack's own{speed}"])
     return "; ".join(bare + changed[:_MOST_WEAPONS])
-
-
-def _effect(who: Character, maneuver: Maneuver) -> str:
-    """The book's words are in inches, which are hexes in either edition."""
-    effect = effect_of(maneuver).replace("`", "")
-    if who.sheet.rules().hex == 1 or maneuver.edition:
-        return effect
-    in_metres = re.sub(r"v/(\d+)", lambda it: f"v/{int(it[1]) * who.sheet.rules().hex}", effect)
-    return in_metres.replace("an inch", "a hex")
 
 
 def _is_worth_showing(maneuver: Maneuver, swing: Swing) -> bool:

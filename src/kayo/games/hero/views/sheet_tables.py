@@ -147,13 +147,13 @@ def usual_dice(who: Character, maneuver: Maneuver, attack: Attack, switches: Swi
 
 def _maneuver_row(who: Character, maneuver: Maneuver, switches: Switches) -> tuple[object, ...]:
     dice = usual_dice(who, maneuver, maneuver.damage or BARE_HANDS, switches)
-    effect = effect_of(maneuver)
+    effect = effect_of(who, maneuver)
     return maneuver.id, f"{maneuver.ocv:+}", f"{maneuver.dcv:+}", dice, maneuver.cost, effect
 
 
-def effect_of(maneuver: Maneuver) -> str:
+def effect_of(who: Character, maneuver: Maneuver) -> str:
     words = [it for it in maneuver_words(maneuver).split() if not it.startswith(_IN_COLUMNS)]
-    return maneuver.effect or " ".join(words)
+    return who.sheet.rules().in_own_units(maneuver.effect) or " ".join(words)
 
 
 def characteristics_now(who: Character, state: State) -> Section:

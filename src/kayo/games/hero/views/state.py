@@ -247,6 +247,14 @@ def other_changes(shown: Json) -> dict[str, str]:
     return changes | ({"on:": ", ".join(switched_on)} if switched_on else {})
 
 
+def how_often(interval: str) -> str:
+    """From the name of a step on the time chart, or `gm`."""
+    if interval == "gm":
+        return "when the GM says"
+    step = interval.removeprefix("1 ")
+    return f"every {step.title() if step in ('segment', 'phase', 'turn') else step}"
+
+
 def status_cells(shown: Json) -> list[str]:
     notes = list(shown["conditions"])
     if "dead" in notes:
@@ -258,7 +266,7 @@ def status_cells(shown: Json) -> list[str]:
     if "stun" not in shown:
         return [""] * len(STATUS_HEADINGS) + [", ".join([shown["looks"], *notes])]
     if "recovers" in shown:
-        notes.append(f"Recovers: {shown['recovers']}")
+        notes.append(f"Recovers {how_often(shown['recovers'])}")
     notes += [f"{title} {numbers}" for title, numbers in other_changes(shown).items()]
     pools = [f"{shown[key]}/{shown[f'max_{key}']}" for key in _POOLS]
     numbers = [shown["dcv"], characteristic_shown(shown, "dex"), characteristic_shown(shown, "spd")]

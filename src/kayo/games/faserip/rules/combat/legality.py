@@ -120,7 +120,9 @@ def _means_refusal(state: State, swing: Swing) -> Refusal | None:
     if power is None:
         if column.id in BARE_HANDED or action.damage is not None:
             return None
-        return Refusal(f"{who.name} needs a weapon or power for {column.id}: `with=` or `damage=`.")
+        return Refusal(
+            f"{who.name} has no weapon or power for {column.id}; give one, or type its `damage=`."
+        )
     if action.verb != USE:
         if power.column not in (column.id, "") and not _can_be_thrown(power, column):
             return Refusal(f"{power.name} does not attack on the {column.id} column.")

@@ -40,7 +40,7 @@ def absence(state: State, who: Character) -> Refusal | None:
     if clock is None or who.name in clock.entered:
         return None
     if who.name in clock.joining:
-        return Refusal(f"{who.name} enters the fight with the next round.")
+        return Refusal(f"{who.name} is not in the fight until the next round.")
     return Refusal(f"{who.name} is not in the fight; `join` brings a character in.")
 
 

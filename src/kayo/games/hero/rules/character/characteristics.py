@@ -222,7 +222,9 @@ def breaches(values: dict[str, int], switches: Switches) -> list[str]:
             )
     if len(figured) > 1:
         names = ", ".join([f"{key.upper()} (base {base[key]})" for key in figured])
-        found.append(f"Only one figured characteristic may be lowered, not {names}.")
+        found.append(
+            f"Only one figured characteristic may be below its base, and these all are: {names}."
+        )
     return found
 
 

@@ -62,7 +62,7 @@ def absence(state: State, who: Character) -> Refusal | None:
     if state.clock is None or who.name in state.clock.speeds:
         return None
     if who.name in state.clock.joining:
-        return Refusal(f"{who.name} enters the fight with the next Segment.")
+        return Refusal(f"{who.name} is not in the fight until the next Segment.")
     return Refusal(f"{who.name} is not in the fight; `join` brings a character in.")
 
 

@@ -43,9 +43,7 @@ def _levels_on(use: str, who: Character) -> str:
 
 
 def _describe_levels(state: State, who: Character) -> str:
-    return (
-        f"Assign combat levels, of which there are {who.sheet.all_levels() + overall_levels(who)}"
-    )
+    return f"Assign combat levels, out of {who.sheet.all_levels() + overall_levels(who)}"
 
 
 _LEVELS = tuple(

@@ -118,7 +118,7 @@ def escape_verb(maneuver: Maneuver) -> Verb:
 
 
 _HOW_FAR = Param(
-    "INCHES",
+    "DISTANCE",
     "Distance",
     Kind.NUMBER,
     whole(1, HIGHEST),

@@ -51,7 +51,8 @@ def _unpriced(sheet: Sheet, kind: str, section: str, name: str, words: str) -> I
         title = f"{part.prefix[:2].upper()}: {subject}" if part.prefix else subject
         return replace(item, title=title, part=part.id, line=line)
     if kind == "maneuver":
-        item = replace(item, title=titled(name), line=summary_of(sheet.maneuvers[name]))
+        line = sheet.rules().in_own_units(summary_of(sheet.maneuvers[name]))
+        item = replace(item, title=titled(name), line=line)
         return replace(item, part="maneuver:own" if words else f"maneuver:{name}")
     if item.part:
         return item

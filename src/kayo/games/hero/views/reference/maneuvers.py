@@ -18,14 +18,13 @@ from kayo.games.hero.rules.dice_pools import Pool, killing_pool
 from kayo.games.hero.rules.editions import EDITIONS, SIXTH
 from kayo.games.hero.rules.house_rules import Switches
 from kayo.games.hero.rules.powers.attacks import KILLING, NND, Attack
+from kayo.games.hero.views.language import in_own_units
 from kayo.games.hero.views.reference.wording import halves, house_rule, signed
 from kayo.games.topics import page, table
 from kayo.text.documents import Grid
 from kayo.text.help_files import Topic
 
 _WITH_OWN_TOPICS = ("block", "dodge", "dive", "grab")
-# The maneuvers' effects are written for inches, and a metre is half of one.
-_IN_METRES = {"v/5": "v/10", "v/3": "v/6", "an inch": "for each 2m"}
 
 
 def topics(switches: Switches) -> list[Topic]:
@@ -49,15 +48,8 @@ def chart(maneuvers: Iterable[Maneuver], switches: Switches, priced: bool = Fals
     return table([heading, *rows], " rrr")
 
 
-def _in_own_units(text: str, switches: Switches) -> str:
-    if switches.edition == SIXTH:
-        for in_inches, in_metres in _IN_METRES.items():
-            text = text.replace(in_inches, in_metres)
-    return text
-
-
 def _effect(maneuver: Maneuver, switches: Switches) -> str:
-    parts = [_in_own_units(maneuver.effect, switches)]
+    parts = [in_own_units(maneuver.effect, switches)]
     if maneuver.damage is not None and maneuver.damage.stopped_by:
         parts.append(f"stopped by {' or '.join(maneuver.damage.stopped_by)}")
     if maneuver.abort:
@@ -89,7 +81,7 @@ def _standard(switches: Switches) -> Topic:
         ),
         "Maneuvers",
         f"Anyone can use these. v is velocity in {unit}, and only full steps of "
-        f"{_in_own_units('v/5 or v/3', switches)} give a die. You may abort to those marked so.",
+        f"{in_own_units('v/5 or v/3', switches)} give a die. You may abort to those marked so.",
         chart([*STANDARD.values(), *added_maneuvers(switches.own_rules)], switches),
         "The house rules that are on add these:" if reactions else "",
         chart(reactions, switches) if reactions else "",
@@ -154,7 +146,7 @@ def _elements(switches: Switches) -> list[tuple[int, str]]:
         "disarm": replace(STRIKE, disarm=True),
         "each half die of NND": replace(STRIKE, damage=Attack("", Pool(half=True), NND)),
         "the target falls": replace(STRIKE, throw=True),
-        _in_own_units("v/5 dice", switches): replace(STRIKE, velocity=5),
+        in_own_units("v/5 dice", switches): replace(STRIKE, velocity=5),
         "shove": replace(STRIKE, shoves=True),
         "each +2 against range": replace(STRIKE, range_bonus=2),
         "bind": replace(STRIKE, bind=True),
