@@ -150,7 +150,7 @@ def test_a_squad_that_has_stopped_at_a_fallen_target_goes_on_at_a_click(server, 
     laptop.page.get_by_label("For effect").fill("12 4")
     laptop.press("Strike Anvil")
     laptop.sees("Should Thug2 and Thug3 still attack?", "#act")
-    assert ": again" not in laptop.text("#act") + laptop.text("#reply")
+    assert "again" not in (laptop.text("#act") + laptop.text("#reply")).split()
     laptop.press("Go on attacking", "#act")
     assert laptop.sees("Thug3", "#log li:first-child")
 

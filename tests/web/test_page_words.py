@@ -184,3 +184,12 @@ def test_the_lab_takes_what_to_vary_and_its_values_apart(gm):
     assert gm.post("/lab", vary="Wisp DEX", values="14 17", fights=1)["ok"]
     assert 'value="14,17"' in gm.get("/lab")
     assert "note bad" not in gm.get("/lab")
+
+
+def test_a_sixth_edition_button_gives_velocity_in_metres(serve):
+    gm = Http(serve())
+    for line in ("game hero superheroic 6e", "pc Ann", "give Ann maneuver passing-strike"):
+        assert gm.bot(line)["ok"]
+    page = gm.ask("/?who=Ann").text
+    assert "STR + v/10, during a full move" in page
+    assert "v/5" not in page

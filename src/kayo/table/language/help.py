@@ -44,23 +44,23 @@ def _about_an_action(verb: Verb, campaign: Campaign) -> Document:
     return Document(
         Paragraph(f"[ACTOR:] {as_word(verb.id)} {verb.usage()}".strip()),
         prose(language.in_own_units(verb.summary, campaign.state.switches), 2),
-        *_options(verb),
+        _options(verb),
         prose(f"Real dice: {' '.join(f'{purpose}=' for purpose in purposes)}", 2)
         if purposes
         else None,
     )
 
 
-def _options(verb: Verb) -> list[Paragraph | Grid]:
+def _options(verb: Verb) -> Document:
     """A key such as `v=` does not explain itself, so the usual ones have their form's labels."""
     options = [it for it in verb.params if it.is_option]
     usual = options if len(options) <= _MOST_EXPLAINED else list(filter(_is_usual, options))
     rarer = " ".join(it.spelling() for it in options if it not in usual)
     rows = [(it.spelling(), it.title) for it in usual]
-    return [
-        *([Paragraph("Options:", 2), Grid(rows, indent=4)] if rows else []),
-        *([prose(f"{'Other options' if rows else 'Options'}: {rarer}", 2)] if rarer else []),
-    ]
+    return Document(
+        Document(Paragraph("Options:", 2), Grid(rows, indent=4)) if rows else None,
+        prose(f"{'Other options' if rows else 'Options'}: {rarer}", 2) if rarer else None,
+    )
 
 
 def _is_usual(option: Param) -> bool:

@@ -118,7 +118,7 @@ def escape_verb(maneuver: Maneuver) -> Verb:
 
 
 _HOW_FAR = Param(
-    "DISTANCE",
+    "INCHES",
     "Distance",
     Kind.NUMBER,
     whole(1, HIGHEST),
