@@ -192,7 +192,7 @@ class AgainstTheRelease(HeroSimulator):
             sort = (foe, plan.swing.attack.name, plan.swing.maneuver.time)
             if sort not in tried:
                 tried.add(sort)
-                if self.attacks(me, plan, foe) or (
+                if self.makes_attack(me, plan, foe) or (
                     self.state.places
                     and halves > 1
                     and self.is_within_a_step(me, foe)
@@ -282,7 +282,7 @@ class AgainstTheRelease(HeroSimulator):
         exposed, _ = self.values_with(who, BASIC["recover"], self.cast[foe])
         return gain > 0 and gain - self.pressure(me, foe) * self.threat(foe, me, exposed) > worth
 
-    def attacks(self, me, plan, foe):
+    def makes_attack(self, me, plan, foe):
         action, others = plan.swing.action, [it for it in self.foes[self.side_of[me]] if it != foe]
         if (
             1 < len(plan.hits) <= len(others) + 1

@@ -14,7 +14,7 @@ from kayo.text.spans import Span, Style, Text, command
 _BEST_SHOWN = 5
 _MOST_BARS = 14
 _LONGEST_BAR = 40
-_LONGEST_FRACTION = 30
+_LONGEST_FRACTION = 11
 _LONGEST_SIMPLE_FRACTION = 7
 _TITLES = {
     "hit": "Hit",

@@ -72,7 +72,7 @@ _UPKEEP = {
     **as_worded("""
         con-roll-made con-roll-failed breathless wakes has-woken keeps-up regenerates sinks
         drain-fades aid-fades power-drain-fades power-aid-fades power-returns reserve-refills
-        charges-return bleeding-stops effect-ends study-done hovers
+        bleeding-stops effect-ends study-done hovers
         aborted-phase awed-phase
     """),
 }
