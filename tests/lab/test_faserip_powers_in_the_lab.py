@@ -27,4 +27,5 @@ def test_the_odds_of_a_gas_are_counted_for_ten_victims(table):
     play(table, "game faserip\npc A gd gd gd gd gd gd gd\nnpc M x10 gd gd gd gd gd gd gd")
     play(table, "give A power knockout-gas rank=gd")
     victims = ",".join(f"M{number}" for number in range(1, 11))
-    assert f"{4**10 - 1}/{4**10}" in play(table, f"odds A: knockout-gas {victims}").text
+    odds = play(table, f"odds A: knockout-gas {victims}").result
+    assert f"{4**10 - 1}/{4**10}" in odds.values()
