@@ -101,8 +101,8 @@ class _Teller:
         lines = [(name, parts) for name, it in section.lines.items() if (parts := it.parts())]
         if (is_one_sentence and not is_an_attack) or (not section.headlines and len(lines) < 2):
             return narrate(rows, self._wording)
-        actors = section.actors()
-        lines.sort(key=lambda line: (line[0] in actors) + 2 * (line[0] in self._headings()))
+        actors, headings = section.actors(), self._headings()
+        lines.sort(key=lambda line: (line[0] in headings, line[0] in actors))
         return Document(*section.headlines, Results(lines))
 
     def _headings(self) -> set[str]:

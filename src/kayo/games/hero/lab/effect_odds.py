@@ -9,7 +9,7 @@ from kayo.games.hero.rules.powers.attacks import ADJUST, THRESHOLD
 from kayo.games.hero.rules.powers.mental.breakout import holds_on, roll_needed
 from kayo.games.hero.rules.powers.mental.holds import total_needed
 from kayo.games.hero.rules.powers.mental.levels import LEVELS, is_levelled
-from kayo.games.hero.rules.rolls import THREE_DICE_WAYS, succeeds
+from kayo.games.hero.rules.rolls import ways_to_succeed
 from kayo.games.hero.rules.state import Outcome, State
 from kayo.lab.enumeration import Chances, mean, merged
 from kayo.lab.odds import Odds
@@ -39,9 +39,7 @@ def effect_done(state: State, swing: Swing, outcome: Outcome) -> EffectDone:
 
 
 def _chance_to_fail(target: int) -> Fraction:
-    return Fraction(
-        sum(n for roll, n in THREE_DICE_WAYS.items() if not succeeds(roll, target)), 216
-    )
+    return 1 - Fraction(ways_to_succeed(target), 216)
 
 
 def add_effect_odds(found: Odds, state: State, swing: Swing, done: Chances[EffectDone]) -> None:

@@ -22,6 +22,11 @@ def succeeds(roll: int, target: int) -> bool:
     return roll == 3 or (roll != 18 and roll <= target)
 
 
+def ways_to_succeed(target: int) -> int:
+    """Out of the 216 throws."""
+    return sum([ways for roll, ways in THREE_DICE_WAYS.items() if succeeds(roll, target)])
+
+
 def margin(roll: int, target: int) -> int:
     """How well a roll was made; 0 if it was not."""
     return max(0, target - roll) if succeeds(roll, target) else 0

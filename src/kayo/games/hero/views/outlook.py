@@ -4,7 +4,13 @@ from kayo.core.actions import STANDARD
 from kayo.core.dice import LATER
 from kayo.games.hero.rules.character.condition import current, current_cv, is_down, maneuver_of
 from kayo.games.hero.rules.combat.defences import block_needs
-from kayo.games.hero.rules.rolls import THREE_DICE_WAYS, dcv_hit, needed_to_hit, succeeds
+from kayo.games.hero.rules.rolls import (
+    THREE_DICE_WAYS,
+    dcv_hit,
+    needed_to_hit,
+    succeeds,
+    ways_to_succeed,
+)
 from kayo.games.hero.rules.state import NEVER, Character, Clock, State
 from kayo.games.hero.rules.turns.order import quickness
 from kayo.games.hero.rules.turns.phases import next_phase_at
@@ -57,9 +63,5 @@ def reaction_worth(state: State, who: Character, verb: str) -> float:
             continue
         own = current_cv(who, "ocv") + maneuver.ocv
         needs = block_needs(own, even, dcv_hit(even, roll), state.switches.hard_block)
-        hits += ways * (1 - _chance(needs) if maneuver.block else 1)
+        hits += ways * (1 - ways_to_succeed(needs) / _THROWS if maneuver.block else 1)
     return 1 - hits / _THROWS
-
-
-def _chance(target: int) -> float:
-    return sum(ways for roll, ways in THREE_DICE_WAYS.items() if succeeds(roll, target)) / _THROWS

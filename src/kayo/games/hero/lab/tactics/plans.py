@@ -25,7 +25,13 @@ from kayo.games.hero.rules.dice_pools import Pool
 from kayo.games.hero.rules.maneuvers.variations.ranges import can_be_sent, longest_range
 from kayo.games.hero.rules.positions.aiming.area_sizes import shape_and_size
 from kayo.games.hero.rules.positions.aiming.reaching import longest_reach
-from kayo.games.hero.rules.rolls import THREE_DICE_WAYS, margin, needed_to_hit, succeeds
+from kayo.games.hero.rules.rolls import (
+    THREE_DICE_WAYS,
+    margin,
+    needed_to_hit,
+    succeeds,
+    ways_to_succeed,
+)
 from kayo.games.hero.rules.state import Action
 from kayo.games.hero.rules.turns.phases import begin_maneuver
 from kayo.games.hero.rules.upkeep.extra_time import phases_without_attacking, takes_a_full_phase
@@ -44,10 +50,7 @@ ANY_BODY: Final = 10**6  # what a target can spare, to one who does not mind kil
 _RISKING_A_FREAK_ROLL: Final = 0.6
 _NO_REAL_RISK: Final = 0.01
 
-_CHANCES: Final = [
-    sum([ways for roll, ways in THREE_DICE_WAYS.items() if succeeds(roll, target)]) / 216
-    for target in range(19)
-]
+_CHANCES: Final = [ways_to_succeed(target) / 216 for target in range(19)]
 _ROLL_CHANCES: Final = [THREE_DICE_WAYS.get(roll, 0) / 216 for roll in range(19)]
 
 
